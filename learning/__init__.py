@@ -1,0 +1,1 @@
+"""Training, approval and scoring of models."""

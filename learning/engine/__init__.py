@@ -1,0 +1,1 @@
+"""Networks, training, inference, metrics and query strategies, free of Django."""

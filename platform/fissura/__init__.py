@@ -1,0 +1,1 @@
+"""The platform under Fissura: settings, accounts, jobs and the command."""
