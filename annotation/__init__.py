@@ -1,0 +1,1 @@
+"""Roads, frames and labels, and everything people do with them."""

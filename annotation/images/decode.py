@@ -1,0 +1,60 @@
+"""The one decoder: browser, training and export all see the upright 8-bit pixels made here."""
+
+from pathlib import Path
+from typing import IO
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image, ImageOps
+
+from fissura.errors import InputError
+
+Pixels = NDArray[np.uint8]
+Source = Path | IO[bytes]
+
+FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP")
+SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp"})
+MAX_PIXELS = 250_000_000
+
+# `open_image` enforces MAX_PIXELS with a readable message; Pillow's own limit is lower.
+Image.MAX_IMAGE_PIXELS = None
+
+
+def open_image(source: Source) -> Image.Image:
+    """Read only the header."""
+    try:
+        image = Image.open(source, formats=FORMATS)
+    except Image.UnidentifiedImageError as error:
+        raise InputError("It is not a JPEG, PNG, TIFF, BMP or WebP image.") from error
+    if image.width * image.height > MAX_PIXELS:
+        image.close()
+        raise InputError(
+            f"It has {image.width}×{image.height} pixels; the limit is {MAX_PIXELS:,} in all."
+        )
+    return image
+
+
+def decode(source: Source, *, grey: bool = False) -> Pixels:
+    """Rows × columns for a grey image (or with `grey`), else rows × columns × RGB."""
+    with open_image(source) as image:
+        if grey:
+            image.draft("L", None)  # a JPEG then skips its colour planes
+        try:
+            image.load()
+            ImageOps.exif_transpose(image, in_place=True)
+        except (OSError, SyntaxError, ValueError) as error:
+            raise InputError(f"The image is damaged: {error}.") from error
+        if image.mode.startswith("I") or image.mode == "F":
+            return _to_eight_bits(np.asarray(image))
+        mode = "L" if grey or image.mode in ("1", "L", "LA") else "RGB"
+        return np.asarray(image if image.mode == mode else image.convert(mode))
+
+
+def _to_eight_bits(deep: NDArray[np.generic]) -> Pixels:
+    # Line-scan cameras put 10 to 14 bits into 16, so scale by the bits in use.
+    values = np.nan_to_num(deep.astype(np.float32)).clip(min=0)
+    peak = float(values.max())
+    is_unit_range = deep.dtype.kind == "f" and peak <= 1
+    full_scale = 1 if is_unit_range else 2 ** max(8, int(peak).bit_length()) - 1
+    values *= 255 / full_scale
+    return values.round().clip(max=255).astype(np.uint8)
