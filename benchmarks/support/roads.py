@@ -1,0 +1,48 @@
+"""The public road sets as the engine's examples, without a database."""
+
+import csv
+from functools import partial
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from annotation.geometry.masks import mask_shape
+from annotation.geometry.truth import Label
+from annotation.images.decode import Pixels, decode
+from benchmarks.support.data import ROAD_DATA
+from learning.engine.examples import Example, LabelClass, Picture
+
+CRACK, POTHOLE = LabelClass(1, "crack"), LabelClass(2, "pothole")  # the ids are the mask values
+CLASSES = [CRACK, POTHOLE]
+IGNORE = 255
+
+
+def image_paths(name: str) -> list[Path]:
+    return sorted((ROAD_DATA / name / "images").iterdir())
+
+
+def read_mask(image: Path) -> Pixels:
+    with Image.open(image.parent.parent / "masks" / f"{image.stem}.png") as mask:
+        return np.asarray(mask)
+
+
+def mask_label(mask: Pixels, classes: list[LabelClass]) -> Label:
+    shapes = [mask_shape(mask == each.id, each.id) for each in classes]
+    shapes.append(mask_shape(mask == IGNORE, None))
+    return Label([shape for shape in shapes if shape], [each.id for each in classes])
+
+
+def picture_of(image: Path) -> Picture:
+    return Picture(partial(decode, image, grey=True))
+
+
+def masked_example(image: Path, classes: list[LabelClass] = CLASSES) -> Example:
+    return Example(picture_of(image), [mask_label(read_mask(image), classes)])
+
+
+def places(name: str) -> dict[str, tuple[str, float]]:
+    """Section and station, by the stem of each frame's file name."""
+    with (ROAD_DATA / name / "manifest.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    return {Path(row["file"]).stem: (row["section"], float(row["station_m"])) for row in rows}

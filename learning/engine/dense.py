@@ -1,0 +1,64 @@
+"""The default network: small, residual and fully convolutional."""
+
+from torch import Tensor, nn
+from torch.nn import functional
+from torch.nn.utils.fusion import fuse_conv_bn_eval
+
+from learning.engine.network import Network, Recipe
+
+
+class Layer(nn.Module):
+    """Convolution, batch norm and ReLU, with a shortcut wherever the shape stays the same."""
+
+    def __init__(self, inputs: int, outputs: int, stride: int = 1, size: int = 3) -> None:
+        super().__init__()
+        self.convolution = nn.Conv2d(inputs, outputs, size, stride, size // 2, bias=False)
+        self.norm: nn.Module = nn.BatchNorm2d(outputs)
+        self.has_shortcut = inputs == outputs and stride == 1
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        outputs: Tensor = self.norm(self.convolution(inputs))
+        return (outputs.add_(inputs) if self.has_shortcut else outputs).relu_()
+
+    def fold(self) -> None:
+        if isinstance(self.norm, nn.BatchNorm2d):
+            self.convolution = fuse_conv_bn_eval(self.convolution, self.norm)
+            self.norm = nn.Identity()
+
+
+class DenseNet(Network):
+    stride = 16
+    reach = 192
+    recipe = Recipe(
+        steps=3000, batch=32, crop=128, learning_rate=0.004, weight_decay=0.02, muon_rate=0.01
+    )
+
+    def __init__(self, classes: int) -> None:
+        super().__init__()
+        self.body = nn.Sequential(
+            Layer(1, 16, stride=4, size=7),
+            Layer(16, 32, stride=2),
+            Layer(32, 32),
+            Layer(32, 48, stride=2),
+            Layer(48, 48),
+            Layer(48, 48),
+            Layer(48, 48),
+        )
+        self.head = nn.Conv2d(48, classes, 1)
+
+    def features(self, grey: Tensor) -> Tensor:
+        features: Tensor = self.body(local_contrast(grey))
+        return features
+
+    def fold(self) -> None:
+        for layer in self.modules():
+            if isinstance(layer, Layer):
+                layer.fold()
+
+
+def local_contrast(grey: Tensor) -> Tensor:
+    """Each pixel relative to its surroundings, which takes out exposure and most shadow."""
+    coarse = functional.avg_pool2d(grey, 8)
+    smooth = functional.avg_pool2d(coarse, 5, stride=1, padding=2, count_include_pad=False)
+    mean = functional.interpolate(smooth, scale_factor=8, mode="bilinear")
+    return (grey - mean) / (mean + 8) * 4

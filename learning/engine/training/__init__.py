@@ -1,0 +1,3 @@
+from learning.engine.training.run import train
+
+__all__ = ["train"]
