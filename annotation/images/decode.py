@@ -5,8 +5,9 @@ from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image, ImageOps
+from PIL import Image
 
+from annotation.images.orientation import orientation_of, turn_pixels
 from fissura.errors import InputError
 
 Pixels = NDArray[np.uint8]
@@ -15,6 +16,7 @@ Source = Path | IO[bytes]
 FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP")
 SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp"})
 MAX_PIXELS = 250_000_000
+_DAMAGE = (OSError, SyntaxError, ValueError, EOFError)
 
 # `open_image` enforces MAX_PIXELS with a readable message; Pillow's own limit is lower.
 Image.MAX_IMAGE_PIXELS = None
@@ -26,6 +28,10 @@ def open_image(source: Source) -> Image.Image:
         image = Image.open(source, formats=FORMATS)
     except Image.UnidentifiedImageError as error:
         raise InputError("It is not a JPEG, PNG, TIFF, BMP or WebP image.") from error
+    except FileNotFoundError:
+        raise
+    except _DAMAGE as error:
+        raise InputError(f"The image is damaged: {error}.") from error
     if image.width * image.height > MAX_PIXELS:
         image.close()
         raise InputError(
@@ -39,15 +45,24 @@ def decode(source: Source, *, grey: bool = False) -> Pixels:
     with open_image(source) as image:
         if grey:
             image.draft("L", None)  # a JPEG then skips its colour planes
-        try:
-            image.load()
-            ImageOps.exif_transpose(image, in_place=True)
-        except (OSError, SyntaxError, ValueError) as error:
-            raise InputError(f"The image is damaged: {error}.") from error
-        if image.mode.startswith("I") or image.mode == "F":
-            return _to_eight_bits(np.asarray(image))
-        mode = "L" if grey or image.mode in ("1", "L", "LA") else "RGB"
-        return np.asarray(image if image.mode == mode else image.convert(mode))
+        load_pixels(image)
+        pixels = _eight_bit_pixels(image, grey)
+        return np.ascontiguousarray(turn_pixels(pixels, orientation_of(image)))
+
+
+def load_pixels(image: Image.Image) -> None:
+    try:
+        image.load()
+    except _DAMAGE as error:
+        raise InputError(f"The image is damaged: {error}.") from error
+
+
+def _eight_bit_pixels(image: Image.Image, grey: bool) -> Pixels:
+    if image.mode.startswith("I") or image.mode == "F":
+        return _to_eight_bits(np.asarray(image))
+    image.info.pop("transparency", None)  # alpha is dropped, not blended
+    mode = "L" if grey or image.mode in ("1", "L", "LA") else "RGB"
+    return np.asarray(image if image.mode == mode else image.convert(mode))
 
 
 def _to_eight_bits(deep: NDArray[np.generic]) -> Pixels:
