@@ -27,8 +27,8 @@ class Samples(NamedTuple):
 
 def joined(parts: Iterable[Samples]) -> Samples:
     nothing = Samples(np.empty(0, np.float32), np.empty(0, np.bool_))
-    scores, answers = zip(nothing, *parts, strict=True)
-    return Samples(np.concatenate(scores), np.concatenate(answers))
+    scores, flags = zip(nothing, *parts, strict=True)
+    return Samples(np.concatenate(scores), np.concatenate(flags))
 
 
 def patch_samples(
@@ -39,26 +39,26 @@ def patch_samples(
     maps = {name: prediction.full_size(row) for name, row in [(None, None), *rows.items()]}
     parts: dict[str | None, list[Samples]] = {name: [] for name in maps}
     for window in windows(prediction.width // PATCH * PATCH, prediction.height // PATCH * PATCH):
-        for name, (present, known) in _answers(example, classes, window).items():
+        for name, (present, known) in answers(example, classes, window).items():
             if name in maps:
                 parts[name].append(_samples(maps[name][window.within(0, 0)], present, known))
     return {name: joined(found) for name, found in parts.items()}
 
 
-def _answers(
+def answers(
     example: Example, classes: Sequence[LabelClass], window: Window
 ) -> dict[str | None, tuple[Mask, Mask]]:
     present, known = truth(example.labels, [c.id for c in classes], window, parents_of(classes))
     if example.picture.region:
         known &= rasterise(example.picture.region, window)
-    answers: dict[str | None, tuple[Mask, Mask]] = {
+    found: dict[str | None, tuple[Mask, Mask]] = {
         each.name: (present[index], known[index]) for index, each in enumerate(classes)
     }
     # A set labelled for cracks alone is judged on cracks alone.
     covered = {class_id for label in example.labels for class_id in label.class_ids}
     if judged := [i for i, each in enumerate(classes) if each.is_distress and each.id in covered]:
-        answers[None] = present[judged].any(axis=0), known[judged].any(axis=0)
-    return answers
+        found[None] = present[judged].any(axis=0), known[judged].any(axis=0)
+    return found
 
 
 def _samples(probability: Pixels, present: Mask, known: Mask) -> Samples:
