@@ -1,0 +1,24 @@
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+
+from annotation.geometry.shapes import Shape
+from annotation.geometry.truth import LabelLike
+from annotation.labels.models import Revision, Status
+
+
+def confirmed_labels(frame_ids: Iterable[int]) -> dict[int, list[Revision]]:
+    """Each frame's confirmed revisions, oldest first, as `truth` merges them."""
+    by_frame = defaultdict(list)
+    confirmed = Revision.objects.filter(frame__in=frame_ids, status=Status.CONFIRMED)
+    for revision in confirmed.order_by("pk"):
+        by_frame[revision.frame_id].append(revision)
+    return by_frame
+
+
+def standing_shapes(labels: Sequence[LabelLike]) -> list[Shape]:
+    """The shapes of whole-frame labels, oldest first, less those that a later one overrules."""
+    shapes: list[Shape] = []
+    for label in labels:
+        if label.region is None:
+            shapes = [s for s in shapes if s["class_id"] not in label.class_ids] + label.shapes
+    return shapes

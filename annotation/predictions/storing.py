@@ -1,0 +1,66 @@
+from collections.abc import Sequence
+from itertools import accumulate
+from typing import NamedTuple
+from uuid import uuid4
+
+from django.core.files.base import ContentFile
+from django.core.files.storage import default_storage
+from django.db import transaction
+
+from annotation.predictions.maps import ProbabilityMap, unpack_map
+from annotation.predictions.models import Prediction, Scorer
+from annotation.queue.pool import Priority, set_priorities
+from annotation.statistics.changes import note_changed
+from fissura.accounts.models import Project
+
+
+class Scored(NamedTuple):
+    frame_id: int
+    teach: float
+    distress: float
+    uncertainty: float
+    found_class_ids: list[int]
+    embedding: bytes
+    packed_map: bytes
+
+
+def active_scorer(project: Project) -> Scorer | None:
+    return project.scorers.filter(is_active=True).first()
+
+
+def store_predictions(scorer: Scorer, frames: Sequence[Scored]) -> None:
+    """Replace these frames' predictions, and their priorities with them."""
+    maps = [frame.packed_map for frame in frames]
+    name = f"maps/{scorer.project_id}/{scorer.number}/{uuid4().hex}"
+    map_file = default_storage.save(name, ContentFile(b"".join(maps)))
+    predictions = [
+        Prediction(
+            frame_id=frame.frame_id,
+            scorer=scorer,
+            distress=frame.distress,
+            uncertainty=frame.uncertainty,
+            found_class_ids=frame.found_class_ids,
+            embedding=frame.embedding,
+            map_file=map_file,
+            map_offset=offset,
+            map_length=len(frame.packed_map),
+        )
+        for frame, offset in zip(frames, accumulate(map(len, maps), initial=0), strict=False)
+    ]
+    columns = [field.name for field in Prediction._meta.fields if not field.primary_key]
+    with transaction.atomic():
+        Prediction.objects.bulk_create(
+            predictions, update_conflicts=True, unique_fields=["frame"], update_fields=columns
+        )
+        set_priorities(scorer, [Priority(f.frame_id, f.teach, f.distress) for f in frames])
+        note_changed([frame.frame_id for frame in frames])
+
+
+def load_map(prediction: Prediction) -> ProbabilityMap | None:
+    """None if the map's file is gone: a frame can still be labelled without it."""
+    try:
+        with default_storage.open(prediction.map_file) as file:
+            file.seek(prediction.map_offset)
+            return unpack_map(file.read(prediction.map_length))
+    except FileNotFoundError:
+        return None

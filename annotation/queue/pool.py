@@ -1,0 +1,58 @@
+"""Puts frames into the pool and writes their priorities."""
+
+import random
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from django.db import connection
+
+from annotation.predictions.models import Prediction, Scorer
+from annotation.queue.models import PoolEntry, Purpose
+from annotation.roads.models import Frame
+from annotation.stretches.models import FrameRole
+
+
+class Priority(NamedTuple):
+    frame_id: int
+    teach: float
+    inspect: float
+
+
+def add_to_pool(frames: Sequence[Frame]) -> None:
+    """Frames without a prediction take turns section by section, in random order within each."""
+    if not frames:
+        return
+    predictions = Prediction.objects.filter(frame__in=frames).in_bulk()
+    turns = Counter[int]()
+    entries = []
+    for frame in random.Random(frames[0].pk).sample(frames, len(frames)):
+        turns[frame.section_id] += 1
+        spread = -turns[frame.section_id] - len(entries) / len(frames)
+        known = predictions.get(frame.pk)
+        entries.append(
+            PoolEntry(
+                frame_id=frame.pk,
+                project_id=frame.project_id,
+                survey_id=frame.survey_id,
+                section_id=frame.section_id,
+                reserved=Purpose.BLIND if frame.blind else "",
+                trains=frame.role == FrameRole.TRAIN,
+                teach=known.uncertainty if known and not frame.blind else spread,
+                inspect=known.distress if known and not frame.blind else spread,
+                scorer_id=known.scorer_id if known else None,
+            )
+        )
+    PoolEntry.objects.bulk_create(entries, ignore_conflicts=True)
+
+
+def set_priorities(scorer: Scorer, priorities: Sequence[Priority]) -> None:
+    """Blind frames keep their random order, or the labelled part of the sample would be biased."""
+    table = PoolEntry._meta.db_table
+    rows = [(p.teach, p.inspect, scorer.pk, p.frame_id) for p in sorted(priorities)]
+    with connection.cursor() as cursor:  # bulk_update builds one CASE per row and is far slower
+        cursor.executemany(
+            f"UPDATE {table} SET teach = %s, inspect = %s, scorer_id = %s "
+            f"WHERE frame_id = %s AND reserved <> '{Purpose.BLIND.value}'",
+            rows,
+        )
