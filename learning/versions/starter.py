@@ -1,0 +1,5 @@
+from fissura.accounts.models import Project
+
+
+def install_starter(project: Project) -> None:
+    """Make the starter model a new project's first, active version."""

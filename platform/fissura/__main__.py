@@ -1,0 +1,3 @@
+from fissura.cli.main import main
+
+main(prog_name="fissura")

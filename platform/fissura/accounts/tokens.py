@@ -1,0 +1,27 @@
+import hashlib
+import secrets
+
+from django.utils import timezone
+
+from fissura.accounts.models import ApiToken, User
+
+
+def issue_token(user: User, name: str) -> str:
+    """Returns the secret, which is not stored and cannot be shown again."""
+    secret = f"fis_{secrets.token_urlsafe(32)}"
+    ApiToken.objects.create(user=user, name=name, digest=_digest(secret))
+    return secret
+
+
+def user_for_token(secret: str) -> User | None:
+    tokens = ApiToken.objects.filter(digest=_digest(secret), user__is_active=True)
+    if (token := tokens.select_related("user").first()) is None:
+        return None
+    if token.last_used_on != (today := timezone.localdate()):
+        tokens.update(last_used_on=today)
+    return token.user
+
+
+def _digest(secret: str) -> str:
+    # The secret is random and long, so a slow password hash would add nothing.
+    return hashlib.sha256(secret.encode()).hexdigest()
