@@ -1,0 +1,305 @@
+import django.db.models.deletion
+import django.db.models.functions.text
+import django.utils.timezone
+import uuid
+from django.conf import settings
+from django.db import migrations, models
+
+
+class Migration(migrations.Migration):
+
+    initial = True
+
+    dependencies = [
+        ('accounts', '0001_initial'),
+        migrations.swappable_dependency(settings.AUTH_USER_MODEL),
+    ]
+
+    operations = [
+        migrations.CreateModel(
+            name='Frame',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('path', models.CharField(max_length=1000)),
+                ('file', models.CharField(max_length=2000)),
+                ('sha256', models.CharField(db_index=True, max_length=64)),
+                ('width', models.PositiveIntegerField()),
+                ('height', models.PositiveIntegerField()),
+                ('orientation', models.PositiveSmallIntegerField(default=1)),
+                ('position', models.FloatField()),
+                ('station_m', models.FloatField(null=True)),
+                ('lane', models.CharField(blank=True, max_length=40)),
+                ('latitude', models.FloatField(null=True)),
+                ('longitude', models.FloatField(null=True)),
+                ('taken_at', models.DateTimeField(null=True)),
+                ('role', models.CharField(choices=[('train', 'Train'), ('calibrate', 'Calibrate'), ('test', 'Test'), ('gap', 'Gap')], default='train', max_length=10)),
+                ('blind', models.BooleanField(default=False)),
+                ('state', models.CharField(choices=[('unlabelled', 'Unlabelled'), ('in_review', 'In review'), ('confirmed', 'Confirmed')], default='unlabelled', max_length=10)),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='frames', to='accounts.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Assignment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('purpose', models.CharField(choices=[('teach', 'Teach'), ('inspect', 'Inspect'), ('blind', 'Blind'), ('audit', 'Audit'), ('review', 'Review'), ('second_opinion', 'Second opinion')], max_length=15)),
+                ('reason', models.CharField(max_length=300)),
+                ('outcome', models.CharField(choices=[('open', 'Open'), ('done', 'Done'), ('skipped', 'Skipped'), ('released', 'Released')], default='open', max_length=10)),
+                ('skip_reason', models.CharField(blank=True, max_length=300)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('leased_until', models.DateTimeField()),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='assignments', to=settings.AUTH_USER_MODEL)),
+                ('frame', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='assignments', to='annotation.frame')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ImportBatch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('undone_at', models.DateTimeField(null=True)),
+                ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='accounts.project')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='frame',
+            name='batch',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='frames', to='annotation.importbatch'),
+        ),
+        migrations.CreateModel(
+            name='LabelClass',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=100)),
+                ('colour', models.CharField(max_length=7)),
+                ('is_distress', models.BooleanField(default=True)),
+                ('grid_feature', models.CharField(blank=True, choices=[('RISS', 'RISS: cracks'), ('EFLI', 'EFLI: inlaid patches'), ('AFLI', 'AFLI: applied patches'), ('AUS', 'AUS: break-outs'), ('BIN', 'BIN: bleeding'), ('ONA', 'ONA: open seams')], max_length=4)),
+                ('guidance', models.TextField(blank=True, max_length=2000)),
+                ('archived', models.BooleanField(default=False)),
+                ('parent', models.ForeignKey(blank=True, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.labelclass')),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='classes', to='accounts.project')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='ClassExample',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('file', models.FileField(max_length=200, upload_to='')),
+                ('caption', models.CharField(blank=True, max_length=200)),
+                ('label_class', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='examples', to='annotation.labelclass')),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
+            name='Road',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=200)),
+                ('name', models.CharField(max_length=200)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='roads', to='accounts.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Scorer',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('number', models.PositiveIntegerField()),
+                ('class_ids', models.JSONField()),
+                ('thresholds', models.JSONField()),
+                ('distress_threshold', models.FloatField()),
+                ('is_active', models.BooleanField(default=False)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scorers', to='accounts.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Revision',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('shapes', models.JSONField(default=list)),
+                ('class_ids', models.JSONField()),
+                ('region', models.JSONField(null=True)),
+                ('blind', models.BooleanField()),
+                ('suggestions_shown', models.PositiveIntegerField(default=0)),
+                ('seconds', models.FloatField(default=0)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('status', models.CharField(choices=[('confirmed', 'Confirmed'), ('pending', 'In review'), ('conflict', 'In conflict'), ('superseded', 'Superseded'), ('returned', 'Sent back'), ('withdrawn', 'Withdrawn')], max_length=10)),
+                ('confirmed_at', models.DateTimeField(null=True)),
+                ('assignment', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.assignment')),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to=settings.AUTH_USER_MODEL)),
+                ('batch', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.importbatch')),
+                ('frame', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.frame')),
+                ('parent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.revision')),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='accounts.project')),
+                ('scorer', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.scorer')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='assignment',
+            name='scorer',
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.scorer'),
+        ),
+        migrations.CreateModel(
+            name='Section',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.CharField(max_length=200)),
+                ('name', models.CharField(max_length=200)),
+                ('direction', models.CharField(blank=True, max_length=40)),
+                ('start_m', models.FloatField(blank=True, null=True)),
+                ('end_m', models.FloatField(blank=True, null=True)),
+                ('line', models.JSONField(blank=True, null=True)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sections', to='accounts.project')),
+                ('road', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='sections', to='annotation.road')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='frame',
+            name='section',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='frames', to='annotation.section'),
+        ),
+        migrations.CreateModel(
+            name='Steering',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('mode', models.CharField(choices=[('normal', 'Normal'), ('raised', 'Raised'), ('paused', 'Paused')], default='normal', max_length=10)),
+                ('assignees', models.ManyToManyField(blank=True, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('section', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='steering', to='annotation.section')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Stretch',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('start', models.FloatField()),
+                ('end', models.FloatField()),
+                ('role', models.CharField(choices=[('train', 'Train'), ('calibrate', 'Calibrate'), ('test', 'Test'), ('gap', 'Gap')], max_length=10)),
+                ('section', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stretches', to='annotation.section')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='frame',
+            name='stretch',
+            field=models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='frames', to='annotation.stretch'),
+        ),
+        migrations.CreateModel(
+            name='Survey',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(max_length=200)),
+                ('date', models.DateField()),
+                ('synthetic', models.BooleanField(default=False)),
+                ('view', models.CharField(blank=True, choices=[('top_down', 'Top-down'), ('forward', 'Forward')], max_length=10)),
+                ('mm_per_pixel', models.FloatField(blank=True, null=True)),
+                ('lane_left', models.FloatField(blank=True, null=True)),
+                ('lane_right', models.FloatField(blank=True, null=True)),
+                ('roi', models.JSONField(blank=True, null=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='surveys', to='accounts.project')),
+            ],
+        ),
+        migrations.AddField(
+            model_name='importbatch',
+            name='survey',
+            field=models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='annotation.survey'),
+        ),
+        migrations.AddField(
+            model_name='frame',
+            name='survey',
+            field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='frames', to='annotation.survey'),
+        ),
+        migrations.CreateModel(
+            name='PoolEntry',
+            fields=[
+                ('frame', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='pool_entry', serialize=False, to='annotation.frame')),
+                ('reserved', models.CharField(blank=True, choices=[('teach', 'Teach'), ('inspect', 'Inspect'), ('blind', 'Blind'), ('audit', 'Audit'), ('review', 'Review'), ('second_opinion', 'Second opinion')], max_length=15)),
+                ('trains', models.BooleanField()),
+                ('teach', models.FloatField()),
+                ('inspect', models.FloatField()),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='accounts.project')),
+                ('scorer', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.scorer')),
+                ('section', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.section')),
+                ('survey', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.survey')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Prediction',
+            fields=[
+                ('frame', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='prediction', serialize=False, to='annotation.frame')),
+                ('distress', models.FloatField()),
+                ('uncertainty', models.FloatField()),
+                ('found_class_ids', models.JSONField(default=list)),
+                ('embedding', models.BinaryField(default=b'')),
+                ('map_file', models.CharField(max_length=200)),
+                ('map_offset', models.PositiveIntegerField()),
+                ('map_length', models.PositiveIntegerField()),
+                ('scorer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='predictions', to='annotation.scorer')),
+            ],
+        ),
+        migrations.AddConstraint(
+            model_name='labelclass',
+            constraint=models.UniqueConstraint(models.F('project'), django.db.models.functions.text.Lower('name'), name='one_class_per_name'),
+        ),
+        migrations.AddConstraint(
+            model_name='road',
+            constraint=models.UniqueConstraint(fields=('project', 'key'), name='one_road_per_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='scorer',
+            constraint=models.UniqueConstraint(fields=('project', 'number'), name='one_scorer_per_number'),
+        ),
+        migrations.AddConstraint(
+            model_name='scorer',
+            constraint=models.UniqueConstraint(condition=models.Q(('is_active', True)), fields=('project',), name='one_active_model'),
+        ),
+        migrations.AddIndex(
+            model_name='revision',
+            index=models.Index(fields=['project', 'status', 'confirmed_at'], name='revisions_by_status'),
+        ),
+        migrations.AddIndex(
+            model_name='assignment',
+            index=models.Index(fields=['outcome', 'leased_until'], name='leases'),
+        ),
+        migrations.AddConstraint(
+            model_name='assignment',
+            constraint=models.UniqueConstraint(condition=models.Q(('outcome', 'open')), fields=('frame',), name='one_holder_per_frame'),
+        ),
+        migrations.AddConstraint(
+            model_name='section',
+            constraint=models.UniqueConstraint(fields=('road', 'key', 'direction'), name='one_section_per_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='survey',
+            constraint=models.UniqueConstraint(fields=('project', 'name'), name='one_survey_per_name'),
+        ),
+        migrations.AddIndex(
+            model_name='frame',
+            index=models.Index(fields=['section', 'survey', 'position'], name='frames_along_the_road'),
+        ),
+        migrations.AddIndex(
+            model_name='frame',
+            index=models.Index(fields=['project', 'state', 'id'], name='frames_by_state'),
+        ),
+        migrations.AddConstraint(
+            model_name='frame',
+            constraint=models.UniqueConstraint(fields=('survey', 'path'), name='one_frame_per_path'),
+        ),
+        migrations.AddIndex(
+            model_name='poolentry',
+            index=models.Index(fields=['project', 'reserved', '-trains', '-teach'], name='teach_order'),
+        ),
+        migrations.AddIndex(
+            model_name='poolentry',
+            index=models.Index(fields=['survey', 'reserved', '-inspect'], name='inspect_order'),
+        ),
+        migrations.AddIndex(
+            model_name='poolentry',
+            index=models.Index(fields=['section'], name='pool_by_section'),
+        ),
+    ]
