@@ -14,7 +14,6 @@ from annotation.predictions.storing import Scored, store_predictions
 from annotation.roads.adding import add_frames
 from annotation.roads.models import Frame
 from fissura.accounts.models import User
-from fissura.accounts.projects import set_role
 
 PASSWORD = "a long test password"
 _numbers = count(1)
@@ -23,7 +22,7 @@ _numbers = count(1)
 def make_user(project=None, role="annotator", username=None, **fields):
     user = User.objects.create_user(username or f"{role}{next(_numbers)}", None, PASSWORD, **fields)
     if project:
-        set_role(project, user, role)
+        project.memberships.create(user=user, role=role)
     return user
 
 

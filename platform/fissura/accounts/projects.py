@@ -3,18 +3,30 @@ from django.db import transaction
 from django.utils.module_loading import import_string
 from django.utils.text import slugify
 
-from fissura.accounts.models import Membership, Project, Role, User
+from fissura.accounts.models import Project
 from fissura.errors import InputError
 
 
 @transaction.atomic
-def create_project(name: str, slug: str = "") -> Project:
-    if Project.objects.filter(name__iexact=name).exists():
-        raise InputError(f"A project named “{name}” already exists.")
-    project = Project.objects.create(name=name, slug=slug or _free_slug(name))
+def create_project(name: str) -> Project:
+    _check_name_is_free(name)
+    project = Project.objects.create(name=name, slug=_free_slug(name))
     for step in settings.PROJECT_SETUP:
         import_string(step)(project)
     return project
+
+
+def rename_project(project: Project, name: str) -> None:
+    """Its short name stays, and with it every link and script."""
+    if name.casefold() != project.name.casefold():
+        _check_name_is_free(name)
+    project.name = name
+    project.save()
+
+
+def _check_name_is_free(name: str) -> None:
+    if Project.objects.filter(name__iexact=name).exists():
+        raise InputError(f"A project named “{name}” already exists.")
 
 
 def _free_slug(name: str) -> str:
@@ -42,9 +54,3 @@ def find_project(name: str | None) -> Project:
     if found := (by_name | by_slug).get(name.casefold()):
         return found
     raise InputError(f"There is no project “{name}”. The projects are: {', '.join(by_slug)}.")
-
-
-def set_role(project: Project, user: User, role: Role) -> Membership:
-    return Membership.objects.update_or_create(project=project, user=user, defaults={"role": role})[
-        0
-    ]

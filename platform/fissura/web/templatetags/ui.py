@@ -1,3 +1,5 @@
+from datetime import datetime
+
 from django import template
 from django.templatetags.static import static
 from django.urls import NoReverseMatch, reverse
@@ -26,9 +28,9 @@ def swatch(colour: str) -> str:
 
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, name: str, label: str, symbol: str, badge: str = "") -> str:
-    """A link to a project page, marked as current on that page and on those below it."""
+    """A sidebar link, marked as current on its page and on those below it."""
     try:
-        url = reverse(name, args=[context["project"].slug])
+        url = reverse(name, args=[context["project"].slug] if "project" in context else [])
     except NoReverseMatch:
         return ""
     return format_html(
@@ -44,3 +46,15 @@ def nav_link(context: template.Context, name: str, label: str, symbol: str, badg
 @register.filter
 def percent(share: float | None, digits: int = 0) -> str:
     return "–" if share is None else f"{share:.{digits}%}"
+
+
+@register.filter
+def duration(seconds: float) -> str:
+    if seconds < 90:
+        return f"{seconds:.0f} s"
+    return f"{seconds / 60:.0f} min" if seconds < 90 * 60 else f"{seconds / 3600:,.1f} h"
+
+
+@register.filter
+def seconds_until(start: datetime, end: datetime) -> float:
+    return (end - start).total_seconds()
