@@ -1,3 +1,4 @@
+from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
 
@@ -20,7 +21,9 @@ class LabelClass(models.Model):
 
     project = models.ForeignKey(Project, models.CASCADE, related_name="classes")
     name = models.CharField(max_length=100)
-    colour = models.CharField(max_length=7)
+    colour = models.CharField(
+        max_length=7, validators=[RegexValidator(r"\A#[0-9a-fA-F]{6}\Z", "Write it as #rrggbb.")]
+    )
     is_distress = models.BooleanField(default=True)
     parent = models.ForeignKey("self", models.PROTECT, null=True, blank=True, related_name="+")
     grid_feature = models.CharField(max_length=4, choices=GridFeature, blank=True)
