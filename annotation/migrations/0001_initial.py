@@ -1,3 +1,4 @@
+import django.core.validators
 import django.db.models.deletion
 import django.db.models.functions.text
 import django.utils.timezone
@@ -72,7 +73,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=100)),
-                ('colour', models.CharField(max_length=7)),
+                ('colour', models.CharField(max_length=7, validators=[django.core.validators.RegexValidator('\\A#[0-9a-fA-F]{6}\\Z', 'Write it as #rrggbb.')])),
                 ('is_distress', models.BooleanField(default=True)),
                 ('grid_feature', models.CharField(blank=True, choices=[('RISS', 'RISS: cracks'), ('EFLI', 'EFLI: inlaid patches'), ('AFLI', 'AFLI: applied patches'), ('AUS', 'AUS: break-outs'), ('BIN', 'BIN: bleeding'), ('ONA', 'ONA: open seams')], max_length=4)),
                 ('guidance', models.TextField(blank=True, max_length=2000)),
