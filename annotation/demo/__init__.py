@@ -1,0 +1,1 @@
+"""The command that writes generated surveys to try Fissura on."""
