@@ -1,0 +1,52 @@
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from django import template
+from django.urls import reverse
+
+from annotation.classes.models import LabelClass
+from annotation.gallery.outlines import path_data
+from annotation.geometry.shapes import Shape
+from annotation.roads.models import Frame
+
+register = template.Library()
+
+IGNORED_COLOUR = "#c8ccd4"
+
+
+class Mark(NamedTuple):
+    path: str
+    name: str
+    colour: str
+    line_width: str  # in frame pixels, for a polyline; empty for an area
+    is_ignored: bool
+
+
+@register.inclusion_tag("parts/frame_picture.html", takes_context=True)
+def frame_picture(
+    context: template.Context,
+    frame: Frame,
+    shapes: Iterable[Shape] | None,
+    classes: Iterable[LabelClass] | Mapping[int, LabelClass],
+    size: int = 640,
+    region: Iterable[Shape] | None = None,
+) -> dict[str, Any]:
+    """The frame's image, reduced to `size`, under its shapes and a partial label's region."""
+    by_id = classes if isinstance(classes, Mapping) else {found.pk: found for found in classes}
+    tolerance = max(frame.width, frame.height) / size / 2
+    address = reverse("api-frame-image", args=[context["project"].slug, frame.pk])
+    return {
+        "frame": frame,
+        "image": f"{address}?size={size}",
+        "marks": [_mark(shape, by_id, tolerance) for shape in shapes or []],
+        "region": "".join(path_data(shape, tolerance) for shape in region or []),
+    }
+
+
+def _mark(shape: Shape, classes: Mapping[int, LabelClass], tolerance: float) -> Mark:
+    path = path_data(shape, tolerance)
+    line_width = f"{shape['width']:g}" if shape["kind"] == "polyline" else ""
+    if shape["class_id"] is None:
+        return Mark(path, "ignored", IGNORED_COLOUR, line_width, is_ignored=True)
+    found = classes[shape["class_id"]]
+    return Mark(path, found.name, found.colour, line_width, is_ignored=False)
