@@ -64,15 +64,22 @@ class PatchNetwork(Network):
         logits: Tensor = self.head(self.per_patch(self.shared(self.coding(patches))))
         return logits.flatten(1)
 
+    @torch.no_grad()
     def prepare(self, grey: Tensor) -> None:
         self.coding.fit(grey)
+        # Filters that start blind to brightness find thin cracks far sooner.
+        first = self._convolutions()[0]
+        first.weight -= first.weight.mean(dim=(2, 3), keepdim=True)
+        first.weight *= 4
 
     @torch.no_grad()
     def constrain(self) -> None:
         if self.max_norm is not None:
-            for layer in self.modules():
-                if isinstance(layer, nn.Conv2d):
-                    layer.weight.renorm_(2, 0, self.max_norm)
+            for layer in self._convolutions()[1:]:  # like dropout, it spares the first layer
+                layer.weight.renorm_(2, 0, self.max_norm)
+
+    def _convolutions(self) -> list[nn.Conv2d]:
+        return [layer for layer in self.modules() if isinstance(layer, nn.Conv2d)]
 
 
 class Asinvos(PatchNetwork):

@@ -63,7 +63,7 @@ def test_max_norm_bounds_the_weights_into_each_unit():
     network = build_network("rcd", 2, {"max_norm": 0.5})
     network.constrain()
     norms = [p.detach().flatten(1).norm(dim=1).max() for p in network.parameters() if p.ndim == 4]
-    assert max(norms) == pytest.approx(0.5, abs=1e-4)
+    assert max(norms[1:]) == pytest.approx(0.5, abs=1e-4)
 
 
 def test_topological_coding_finds_shadow_asphalt_and_paint():
