@@ -2,11 +2,15 @@
 
 import os
 import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from filelock import FileLock
 
 from fissura.errors import InputError
 from fissura.paths import data_folder, secret_key_file
+
+_SETUP_LOCK_ID = 0x66697373  # any number that all processes agree on
 
 
 def prepare_data_folder() -> None:
@@ -14,7 +18,7 @@ def prepare_data_folder() -> None:
     os.environ.setdefault("DJANGO_SETTINGS_MODULE", "fissura.settings")
     try:
         data_folder().mkdir(mode=0o700, parents=True, exist_ok=True)
-        with _setup_lock():
+        with FileLock(data_folder() / "secret-key.lock"):
             key_file = secret_key_file()
             if not key_file.exists() or not key_file.stat().st_size:
                 key_file.touch(mode=0o600)
@@ -29,6 +33,9 @@ def prepare_data_folder() -> None:
 def start_django() -> None:
     import django
 
+    from fissura.health.environment import check_environment
+
+    check_environment()
     prepare_data_folder()
     django.setup()
 
@@ -37,18 +44,48 @@ def set_up() -> None:
     """Start Django, bring the database up to date and make sure that a project exists."""
     start_django()
 
+    from fissura.accounts.projects import ensure_default_project
+
+    with setup_lock():
+        migrate()
+        ensure_default_project()
+
+
+def migrate() -> None:
     from django.core.management import call_command
     from django.db import connection
     from django.db.migrations.executor import MigrationExecutor
 
-    from fissura.accounts.projects import ensure_default_project
+    executor = MigrationExecutor(connection)
+    known = executor.loader.graph
+    if set(executor.loader.applied_migrations) - set(known.nodes):
+        raise InputError("A newer version of Fissura has used this database. Upgrade this one.")
+    if executor.migration_plan(known.leaf_nodes()):
+        call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
 
-    with _setup_lock():
-        executor = MigrationExecutor(connection)
-        if executor.migration_plan(executor.loader.graph.leaf_nodes()):
-            call_command("migrate", interactive=False, verbosity=0, skip_checks=True)
-        ensure_default_project()
+
+@contextmanager
+def setup_lock() -> Iterator[None]:
+    """One process at a time, even on machines that share only the database."""
+    from django.db import DatabaseError, connection
+
+    with FileLock(data_folder() / "setup.lock"):
+        try:
+            connection.ensure_connection()
+        except DatabaseError as error:
+            is_embedded = connection.vendor == "sqlite"
+            advice = f"Check {data_folder()}." if is_embedded else "Check DATABASE_URL."
+            raise InputError(f"Cannot open the database. {advice} {error}") from error
+        _on_postgres("SELECT pg_advisory_lock(%s)")
+        try:
+            yield
+        finally:
+            _on_postgres("SELECT pg_advisory_unlock(%s)")
 
 
-def _setup_lock() -> FileLock:
-    return FileLock(data_folder() / "setup.lock")
+def _on_postgres(lock_statement: str) -> None:
+    from django.db import connection
+
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute(lock_statement, [_SETUP_LOCK_ID])

@@ -1,38 +1,63 @@
 import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
 
 from celery import Celery
 from django.conf import settings
-from django.utils import timezone
+from django.db.models.functions import Now
+from kombu import Connection
 
-from fissura.jobs.kinds import job_kinds
-from fissura.jobs.models import Job
+from fissura.jobs.kinds import Queue, job_kinds
+from fissura.jobs.models import Job, JobState
 
 logger = logging.getLogger(__name__)
 
 RUN_JOB = "fissura.run_job"
+RESEND_AFTER = timedelta(seconds=10)
 
-app = Celery("fissura", broker=settings.BROKER_URL)
+app = Celery("fissura")
 app.conf.update(
     task_ignore_result=True,
     task_publish_retry=False,
     worker_prefetch_multiplier=1,
-    worker_hijack_root_logger=False,
     worker_enable_remote_control=False,
+    worker_cancel_long_running_tasks_on_connection_loss=False,
     broker_connection_timeout=1,
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
-    beat_schedule_filename=str(settings.DATA_FOLDER / "beat-schedule"),
+    broker_channel_error_retry=True,
+    beat_scheduler="celery.beat:Scheduler",  # in memory: no file to be left half written
 )
+if settings.REDIS_URL:
+    app.conf.broker_url = settings.REDIS_URL
+    app.conf.broker_transport_options = {"socket_connect_timeout": 1, "socket_timeout": 5}
+else:
+    app.conf.broker_url = "sqlite://"
+    app.conf.broker_transport = "fissura.jobs.file_broker:Transport"
 
 
 def send(job: Job) -> None:
     """Tell the workers about a job. If the broker is down, recovery tells them later."""
     queue = job_kinds()[job.kind].queue
     try:
-        with app.connection_for_write() as connection:
-            connection.ensure_connection(max_retries=0)
+        with connected() as connection:
             app.send_task(RUN_JOB, [job.pk], queue=queue.value, connection=connection)
     except Exception as error:  # each transport raises its own kinds
         logger.warning("Job %s waits for the broker: %s", job.pk, error)
     else:
-        Job.objects.filter(pk=job.pk).update(sent_at=timezone.now())
+        unclaimed = Job.objects.filter(pk=job.pk, state=JobState.QUEUED, attempt=job.attempt)
+        unclaimed.update(resend_at=Now() + RESEND_AFTER)
+
+
+def waiting_messages(queue: Queue) -> int:
+    with connected() as connection:
+        return int(connection.default_channel.queue_declare(queue.value).message_count)
+
+
+@contextmanager
+def connected() -> Iterator[Connection]:
+    """A connection that fails at once while the broker is down."""
+    with app.connection_for_write() as connection:
+        connection.ensure_connection(max_retries=0)
+        yield connection

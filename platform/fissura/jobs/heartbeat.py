@@ -3,7 +3,7 @@ import threading
 
 from django.db import Error, connection
 from django.db.models import QuerySet
-from django.utils import timezone
+from django.db.models.functions import Now
 
 from fissura.errors import InputError
 from fissura.jobs.models import Job, JobState
@@ -13,9 +13,18 @@ logger = logging.getLogger(__name__)
 
 BEAT_SECONDS = 1.0
 
+worker_is_stopping = threading.Event()
+
 
 class CancelledError(InputError):
     code = "cancelled"
+
+
+class Interrupted(BaseException):
+    """This attempt must end, but the job goes on: later, or already on another worker.
+
+    Not an `Exception`, so that no handler mistakes it for a failure and clears up.
+    """
 
 
 def own_row(job: Job) -> QuerySet[Job]:
@@ -29,31 +38,41 @@ class Heartbeat:
     def __init__(self, job: Job, watcher: Progress) -> None:
         self.job, self.watcher = job, watcher
         self.done, self.total, self.step = 0, 0, ""
-        self._must_stop = False
+        self._is_cancelled = self._is_taken_away = False
         self._ended = threading.Event()
 
     def __enter__(self) -> "Heartbeat":
-        threading.Thread(target=self._beat, daemon=True).start()
+        threading.Thread(target=self._beat_until_ended, daemon=True).start()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self._ended.set()
 
     def report(self, done: int, total: int, step: str = "") -> None:
-        if self._must_stop:
+        if self._is_cancelled:
             raise CancelledError("The job was cancelled.")
-        self.done, self.total, self.step = done, total, step[:200]
+        if self._is_taken_away or worker_is_stopping.is_set():
+            raise Interrupted
+        self.done, self.total, self.step = done, total, storable(step)[:200]
         self.watcher(done, total, step)
 
-    def _beat(self) -> None:
+    def _beat_until_ended(self) -> None:
         while not self._ended.wait(BEAT_SECONDS):
-            row = own_row(self.job)
             try:
-                row.update(
-                    heartbeat_at=timezone.now(), done=self.done, total=self.total, step=self.step
-                )
-                self._must_stop = not row.filter(cancel_requested=False).exists()
+                self._beat()
             except Error as error:
                 logger.warning("Job %s missed a heartbeat: %s", self.job.pk, error)
                 connection.close()
         connection.close()
+
+    def _beat(self) -> None:
+        # The database's clock, because the workers' clocks may disagree.
+        progress = {"done": self.done, "total": self.total, "step": self.step}
+        is_held = own_row(self.job).update(heartbeat_at=Now(), **progress)
+        if row := Job.objects.filter(pk=self.job.pk).only("cancel_requested").first():
+            self._is_cancelled, self._is_taken_away = row.cancel_requested, not is_held
+
+
+def storable(text: str) -> str:
+    """File names and error messages can hold characters that databases refuse."""
+    return text.encode(errors="replace").decode().replace("\0", "")

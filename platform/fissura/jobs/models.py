@@ -28,6 +28,9 @@ class Job(models.Model):
     state = models.CharField(max_length=10, choices=JobState, default=JobState.QUEUED)
     # Rises with each claim, so that a worker that was given up on can no longer write.
     attempt = models.PositiveIntegerField(default=0)
+    worker = models.CharField(max_length=300, blank=True)  # "host:pid" of the latest claim
+    crashes = models.PositiveSmallIntegerField(default=0)
+    setbacks = models.PositiveSmallIntegerField(default=0)  # passing faults, such as a full disk
     cancel_requested = models.BooleanField(default=False)
     done = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField(default=0)
@@ -36,7 +39,8 @@ class Job(models.Model):
     error = models.TextField(blank=True)
 
     created_at = models.DateTimeField(auto_now_add=True)
-    sent_at = models.DateTimeField(null=True)
+    # If the job is still queued by then, recovery sends another message. Null means at once.
+    resend_at = models.DateTimeField(null=True)
     started_at = models.DateTimeField(null=True)
     heartbeat_at = models.DateTimeField(null=True)
     finished_at = models.DateTimeField(null=True)

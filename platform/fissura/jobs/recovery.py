@@ -1,32 +1,26 @@
 """Keeps jobs from getting stuck when a worker dies or a message is lost."""
 
-from datetime import timedelta
+from django.db.models.functions import Now
 
-from django.db.models import Q
-from django.utils import timezone
-
-from fissura.jobs.broker import send
-from fissura.jobs.kinds import Periodic
+from fissura.jobs.broker import send, waiting_messages
+from fissura.jobs.kinds import Periodic, Queue, job_kinds
 from fissura.jobs.models import Job, JobState
+from fissura.jobs.orphans import release_orphans
 
-RECOVER = Periodic("recover-jobs", "fissura.jobs.recovery.recover_jobs", seconds=5)
+RECOVER = Periodic("recover-jobs", "fissura.jobs.recovery.recover_jobs", seconds=3)
 
-DEAD_AFTER = timedelta(seconds=30)
-RESEND_AFTER = timedelta(seconds=30)
-MAX_ATTEMPTS = 5
+BATCH = 200
 
 
 def recover_jobs() -> None:
-    now = timezone.now()
-    dead = Job.objects.filter(state=JobState.RUNNING, heartbeat_at__lt=now - DEAD_AFTER)
-    dead.filter(cancel_requested=True).update(state=JobState.CANCELLED, finished_at=now)
-    dead.filter(attempt__gte=MAX_ATTEMPTS).update(
-        state=JobState.FAILED,
-        finished_at=now,
-        error=f"Its worker stopped {MAX_ATTEMPTS} times. The machine may be short of memory.",
-    )
-    dead.update(state=JobState.QUEUED, sent_at=None)
-
-    unheard = Q(sent_at=None) | Q(sent_at__lt=now - RESEND_AFTER)
-    for job in Job.objects.filter(unheard, state=JobState.QUEUED).order_by("pk")[:100]:
+    release_orphans()
+    queued = Job.objects.filter(state=JobState.QUEUED).order_by("pk")
+    for job in queued.filter(resend_at=None)[:BATCH]:
         send(job)
+    for queue in Queue:
+        kinds = [kind.name for kind in job_kinds().values() if kind.queue == queue]
+        overdue = queued.filter(kind__in=kinds, resend_at__lte=Now())[:BATCH]
+        # While messages still wait, these jobs are merely behind them, and repeats would pile up.
+        if overdue and not waiting_messages(queue):
+            for job in overdue:
+                send(job)
