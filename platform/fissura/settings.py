@@ -2,8 +2,10 @@
 
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlsplit
 
 import environ
+from django.http.request import split_domain_port
 
 from fissura import paths
 
@@ -15,12 +17,32 @@ SECRET_KEY = env.str("FISSURA_SECRET_KEY", "") or (
     _key_file.read_text() if _key_file.exists() else ""
 )
 DEBUG = False
-ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
-# Where people reach the installation, for links in e-mails and on the terminal.
-PUBLIC_URL = env.str("FISSURA_URL", "http://127.0.0.1:8000").rstrip("/")
 IMPORT_ROOTS = [Path(root).resolve() for root in env.list("FISSURA_IMPORT_ROOTS", default=[])]
+STARTER_MODEL = env.bool("FISSURA_STARTER", True)
 MAP_TILE_URL = env.str("FISSURA_TILE_URL", "")
 MAP_TILE_CREDIT = env.str("FISSURA_TILE_CREDIT", "")
+
+# Address and TLS. An https address means that a proxy in front ends TLS.
+
+PUBLIC_URL = (env.str("FISSURA_URL", "") or "http://127.0.0.1:8000").rstrip("/")
+_address = urlsplit(PUBLIC_URL)
+ALLOWED_HOSTS = [
+    *("localhost", "127.0.0.1", "[::1]"),
+    split_domain_port(_address.netloc)[0],
+    *env.list("FISSURA_ALLOWED_HOSTS", default=[]),
+]
+_is_https = _address.scheme == "https"
+PROXY_COUNT = int(env.str("FISSURA_PROXIES", "") or _is_https)
+if _is_https:
+    SECURE_PROXY_SSL_HEADER = ("HTTP_X_FORWARDED_PROTO", "https")
+    SECURE_SSL_REDIRECT = SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = True
+    SECURE_SSL_HOST = _address.netloc
+    SECURE_REDIRECT_EXEMPT = [r"^health/"]
+    # Under a year, so that browsers' preload lists cannot adopt the name for good.
+    SECURE_HSTS_SECONDS = 180 * 24 * 3600
+    SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
+    CSRF_TRUSTED_ORIGINS = [f"https://{_address.netloc}"]
+CSRF_FAILURE_VIEW = "fissura.serving.failures.stale_form"
 
 INSTALLED_APPS = [
     "django.contrib.auth",
@@ -71,7 +93,7 @@ MIDDLEWARE = [
 ]
 ROOT_URLCONF = "fissura.urls"
 WSGI_APPLICATION = "fissura.wsgi.application"
-TIME_ZONE = env.str("FISSURA_TIME_ZONE", "UTC")
+TIME_ZONE = env.str("FISSURA_TIME_ZONE", "") or "UTC"
 USE_I18N = False
 
 # Database, broker and files
@@ -80,6 +102,7 @@ DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 _database: dict[str, Any]
 if _database_url := env.str("DATABASE_URL", ""):
     _database = env.db_url_config(_database_url)
+    _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     _database = {
         "ENGINE": "django.db.backends.sqlite3",
@@ -87,15 +110,30 @@ else:
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
-            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536",
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536;"
+            "PRAGMA journal_size_limit=67108864",
         },
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
 
 BROKER_FILE = DATA_FOLDER / "broker.sqlite3"
-BROKER_URL = env.str("REDIS_URL", "") or f"sqla+sqlite:///{BROKER_FILE}"
+REDIS_URL = env.str("REDIS_URL", "")
 
 MEDIA_ROOT = DATA_FOLDER / "files"
+STORAGES: dict[str, dict[str, Any]] = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
+}
+if _bucket := env.str("FISSURA_S3_BUCKET", ""):
+    STORAGES["default"] = {
+        "BACKEND": "storages.backends.s3.S3Storage",
+        "OPTIONS": {
+            "bucket_name": _bucket,
+            "endpoint_url": env.str("FISSURA_S3_ENDPOINT", "") or None,
+            "file_overwrite": False,  # as on disk
+            "max_memory_size": 32 * 2**20,
+        },
+    }
 DATA_UPLOAD_MAX_MEMORY_SIZE = 32 * 2**20
 
 # Accounts
@@ -116,14 +154,17 @@ PASSWORD_RESET_TIMEOUT = 7 * 24 * 3600
 AXES_FAILURE_LIMIT = 8
 AXES_COOLOFF_TIME = 0.25
 AXES_LOCKOUT_PARAMETERS = [["username", "ip_address"]]
+AXES_CLIENT_IP_CALLABLE = "fissura.serving.proxies.client_address"
 AXES_RESET_ON_SUCCESS = True
 AXES_LOCKOUT_TEMPLATE = "accounts/locked_out.html"
 AXES_VERBOSE = False
 
+_tiles = urlsplit(MAP_TILE_URL.replace("{s}", "*"))
+_tile_origins = [f"{_tiles.scheme}://{_tiles.netloc}"] if _tiles.netloc else []
 CONTENT_SECURITY_POLICY = {
     "DIRECTIVES": {
         "default-src": ["'self'"],
-        "img-src": ["'self'", "data:", "blob:"],
+        "img-src": ["'self'", "data:", "blob:", *_tile_origins],
         "object-src": ["'none'"],
         "base-uri": ["'none'"],
         "form-action": ["'self'"],
@@ -196,11 +237,29 @@ SPECTACULAR_SETTINGS = {
     "SWAGGER_UI_SETTINGS": {"deepLinking": True, "validatorUrl": None},
 }
 
+# Logs
+
+_log_level = env.str("FISSURA_LOG_LEVEL", "").upper() or "WARNING"
+_log_fields = "%(asctime)s %(levelname)s %(name)s[%(process)d]: %(message)s"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
-    "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "formatters": {
+        "plain": {"format": _log_fields},
+        "json": {"format": _log_fields, "class": "pythonjsonlogger.json.JsonFormatter"},
+    },
+    "handlers": {
+        "stderr": {
+            "class": "logging.StreamHandler",
+            "formatter": "json" if env.str("FISSURA_LOG_FORMAT", "") == "json" else "plain",
+        }
+    },
     "root": {"handlers": ["stderr"], "level": "WARNING"},
-    "loggers": {"django": {"level": "WARNING"}, "django.request": {"level": "ERROR"}},
+    "loggers": {
+        **{name: {"level": _log_level} for name in ("fissura", "annotation", "learning")},
+        "django": {"level": "WARNING"},
+        "django.request": {"level": "ERROR"},
+        "gunicorn.error": {"level": "WARNING", "handlers": [], "propagate": True},
+        "gunicorn.access": {"level": "WARNING", "handlers": [], "propagate": True},
+    },
 }

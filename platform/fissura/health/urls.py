@@ -1,3 +1,8 @@
-from django.urls import URLPattern
+from django.urls import path
 
-site: list[URLPattern] = []
+from fissura.health import pages
+
+site = [
+    path("health/live/", pages.live, name="health-live"),
+    path("health/ready/", pages.ready, name="health-ready"),
+]
