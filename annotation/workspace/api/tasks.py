@@ -1,0 +1,58 @@
+"""Getting frames to work on."""
+
+from django.shortcuts import get_object_or_404
+from drf_spectacular.utils import extend_schema
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.queue.leases import held_by, release, renew
+from annotation.workspace.api import requests, responses
+from annotation.workspace.api.base import WorkspaceView
+from annotation.workspace.holding import outdated, resume, take
+from annotation.workspace.tasks import FRAMES_WITH_PLACE, assigned_task, opened_task, review_task
+from fissura.accounts.models import Role
+
+
+class Claim(WorkspaceView):
+    @extend_schema(request=requests.ClaimSerializer, responses=responses.TaskSerializer(many=True))
+    def post(self, request: Request, **kwargs: str) -> Response:
+        """Lease the next frames of the queue. The list is short when the queue runs out."""
+        asked = self.valid(requests.ClaimSerializer)
+        survey = asked["survey"] and get_object_or_404(self.project.surveys, pk=asked["survey"])
+        held = resume(self.project, self.user, survey) if asked["resume"] else []
+        held += take(self.project, self.user, survey, max(0, asked["count"] - len(held)))
+        tasks = [assigned_task(each, self.user, asked["strictness"]) for each in held]
+        return Response(responses.TaskSerializer(tasks, many=True).data)
+
+
+class Leases(WorkspaceView):
+    @extend_schema(request=requests.LeasesSerializer, responses=responses.HeldSerializer)
+    def post(self, request: Request, **kwargs: str) -> Response:
+        """Renew some assignments, and hand others back."""
+        asked = self.valid(requests.LeasesSerializer)
+        release(self.project, self.user, asked["release"])
+        held = renew(self.project, self.user, asked["renew"])
+        stale = outdated(held_by(self.project, self.user).filter(pk__in=held))
+        return Response({"held": held, "outdated": stale})
+
+
+class FrameTask(WorkspaceView):
+    queryset = FRAMES_WITH_PLACE
+
+    @extend_schema(responses=responses.TaskSerializer)
+    def get(self, request: Request, **kwargs: str) -> Response:
+        """One frame, to label or to correct outside the queue."""
+        frame = self.get_object()
+        held = held_by(self.project, self.user).filter(frame=frame).exclude(purpose="grid").first()
+        task = assigned_task(held, self.user) if held else opened_task(frame, self.user)
+        return Response(responses.TaskSerializer(task).data)
+
+
+class ReviewTask(WorkspaceView):
+    read_role = Role.EXPERT
+
+    @extend_schema(responses=responses.TaskSerializer)
+    def get(self, request: Request, pk: int, **kwargs: str) -> Response:
+        """A whole-frame revision, for an expert to correct."""
+        revision = get_object_or_404(self.project.revisions, pk=pk, region__isnull=True)
+        return Response(responses.TaskSerializer(review_task(revision, self.user)).data)
