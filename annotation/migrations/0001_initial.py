@@ -166,6 +166,15 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='frames', to='annotation.section'),
         ),
         migrations.CreateModel(
+            name='Sighting',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('frame', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.frame')),
+                ('scorer', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.scorer')),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+        ),
+        migrations.CreateModel(
             name='Steering',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -243,6 +252,20 @@ class Migration(migrations.Migration):
                 ('scorer', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='predictions', to='annotation.scorer')),
             ],
         ),
+        migrations.CreateModel(
+            name='Draft',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('parent_key', models.UUIDField(null=True)),
+                ('shapes', models.JSONField()),
+                ('assignment', models.ForeignKey(null=True, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.assignment')),
+                ('user', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='drafts', to=settings.AUTH_USER_MODEL)),
+                ('frame', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='drafts', to='annotation.frame')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('frame', 'user'), name='one_draft_each')],
+            },
+        ),
         migrations.AddConstraint(
             model_name='labelclass',
             constraint=models.UniqueConstraint(models.F('project'), django.db.models.functions.text.Lower('name'), name='one_class_per_name'),
@@ -274,6 +297,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='section',
             constraint=models.UniqueConstraint(fields=('road', 'key', 'direction'), name='one_section_per_key'),
+        ),
+        migrations.AddConstraint(
+            model_name='sighting',
+            constraint=models.UniqueConstraint(fields=('frame', 'user'), name='one_sighting_each'),
         ),
         migrations.AddConstraint(
             model_name='survey',
