@@ -1,10 +1,13 @@
 """The default network: small, residual and fully convolutional."""
 
+import torch
 from torch import Tensor, nn
 from torch.nn import functional
 from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from learning.engine.network import Network, Recipe
+
+DARK = 8  # grey levels added before dividing, so that noise in the dark stays small
 
 
 class Layer(nn.Module):
@@ -58,7 +61,13 @@ class DenseNet(Network):
 
 def local_contrast(grey: Tensor) -> Tensor:
     """Each pixel relative to its surroundings, which takes out exposure and most shadow."""
-    coarse = functional.avg_pool2d(grey, 8)
-    smooth = functional.avg_pool2d(coarse, 5, stride=1, padding=2, count_include_pad=False)
-    mean = functional.interpolate(smooth, scale_factor=8, mode="bilinear")
-    return (grey - mean) / (mean + 8) * 4
+    # Pooling and scaling one channel is slow in torch, so the full size is only summed and
+    # multiplied, by bands of rows.
+    count, _, rows, columns = grey.shape
+    bands = grey.reshape(count, 1, rows // 16, 16, columns).sum(dim=3)
+    cells = bands.view(count, 1, rows // 16, columns // 16, 16).sum(dim=4) / 16**2
+    mean = functional.avg_pool2d(cells, 3, stride=1, padding=1, count_include_pad=False)
+    gain = functional.interpolate(4 / (mean + DARK), scale_factor=4, mode="bilinear")
+    gain = gain.repeat_interleave(4, dim=3)[:, :, :, None]
+    relative = torch.addcmul(gain * DARK - 4, grey.reshape(count, 1, rows // 4, 4, columns), gain)
+    return relative.view_as(grey)

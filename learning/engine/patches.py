@@ -61,12 +61,19 @@ def answers(
     return found
 
 
+def patch_scores(probability: Pixels) -> Floats:
+    """Row × column: the score of each whole patch of a full-size map."""
+    rows, columns = (side // PATCH for side in probability.shape)
+    whole = probability[: rows * PATCH, : columns * PATCH]
+    patches = whole.reshape(rows, PATCH, columns, PATCH).swapaxes(1, 2)
+    # For bytes, the stable sort is a radix sort.
+    ordered = np.sort(patches.reshape(rows, columns, PATCH**2), kind="stable")
+    highest = ordered[..., -(PATCH**2 // TOP_SHARE) :]
+    return np.asarray(highest.mean(axis=2, dtype=np.float32) / 255, dtype=np.float32)
+
+
 def _samples(probability: Pixels, present: Mask, known: Mask) -> Samples:
     damaged = counts(present, PATCH)
     is_clear = (damaged == 0) | (damaged >= FEWEST_DISTRESS_PIXELS)
     kept = is_clear & (counts(known, PATCH) == PATCH**2)
-    rows, columns = kept.shape
-    patches = probability.reshape(rows, PATCH, columns, PATCH).swapaxes(1, 2)[kept]
-    ordered = np.sort(patches.reshape(-1, PATCH**2), kind="stable")  # a radix sort, for bytes
-    scores = ordered[:, -(PATCH**2 // TOP_SHARE) :].mean(axis=1, dtype=np.float32) / 255
-    return Samples(scores, damaged[kept] > 0)
+    return Samples(patch_scores(probability)[kept], damaged[kept] > 0)
