@@ -1,4 +1,5 @@
 import uuid
+from datetime import datetime
 
 from django.db import models
 from django.utils import timezone
@@ -14,8 +15,24 @@ class Status(models.TextChoices):
     PENDING = "pending", "In review"
     CONFLICT = "conflict", "In conflict"  # made without knowing of another answer; both are kept
     SUPERSEDED = "superseded"
+    SET_ASIDE = "set_aside", "Set aside"  # another answer stands, whether or not the two agree
     RETURNED = "returned", "Sent back"
     WITHDRAWN = "withdrawn"
+
+
+WAITING = (Status.PENDING, Status.CONFLICT)
+STANDING_ORDER = ("confirmed_at", "pk")  # of two confirmed labels, the later one decides
+
+
+class Concern(models.TextChoices):
+    """Why an expert should look at a label."""
+
+    QUESTION = "question"
+    CONFLICT = "conflict", "Two answers"
+    SECOND_OPINION = "second_opinion", "Second opinion differs"
+    CHANGE = "change", "Changed label"
+    POLICY = "policy", "New label"
+    SPOT_CHECK = "spot_check", "Spot check"
 
 
 class Revision(models.Model):
@@ -45,12 +62,39 @@ class Revision(models.Model):
 
     status = models.CharField(max_length=10, choices=Status)
     confirmed_at = models.DateTimeField(null=True)
+    # Cleared once an expert has decided.
+    concern = models.CharField(max_length=14, choices=Concern, default="", db_default="")
+    question = models.TextField(default="", db_default="")
+    # The status to go back to if a withdrawal is undone.
+    withdrawn_from = models.CharField(max_length=10, choices=Status, default="", db_default="")
 
     class Meta:
+        # These cover their queries, which so never read a row with its large shapes.
         indexes = [
-            models.Index(fields=["project", "status", "confirmed_at"], name="revisions_by_status")
+            models.Index(
+                fields=["project", "status", "confirmed_at", "frame", "blind"],
+                name="revisions_by_status",
+            ),
+            models.Index(fields=["project", "concern", "status", "id"], name="revisions_to_review"),
+            models.Index(
+                fields=["author", "project", "batch", "status", "frame"], name="revisions_by_author"
+            ),
         ]
 
     @property
     def is_partial(self) -> bool:
         return self.region is not None
+
+    @property
+    def stands_since(self) -> datetime:
+        return self.confirmed_at or self.created_at
+
+    def is_by(self, user_id: int | None) -> bool:
+        """Whoever imports labels has not made them."""
+        return self.batch_id is None and self.author_id == user_id
+
+
+class ModelSeen(models.Model):
+    """Someone was shown a model's output for this frame, outside any assignment."""
+
+    frame = models.OneToOneField(Frame, models.CASCADE, primary_key=True, related_name="+")

@@ -3,14 +3,14 @@ from collections.abc import Iterable, Sequence
 
 from annotation.geometry.shapes import Shape
 from annotation.geometry.truth import LabelLike
-from annotation.labels.models import Revision, Status
+from annotation.labels.models import STANDING_ORDER, Revision, Status
 
 
 def confirmed_labels(frame_ids: Iterable[int]) -> dict[int, list[Revision]]:
     """Each frame's confirmed revisions, oldest first, as `truth` merges them."""
     by_frame = defaultdict(list)
     confirmed = Revision.objects.filter(frame__in=frame_ids, status=Status.CONFIRMED)
-    for revision in confirmed.order_by("pk"):
+    for revision in confirmed.order_by(*STANDING_ORDER):
         by_frame[revision.frame_id].append(revision)
     return by_frame
 
@@ -20,5 +20,7 @@ def standing_shapes(labels: Sequence[LabelLike]) -> list[Shape]:
     shapes: list[Shape] = []
     for label in labels:
         if label.region is None:
-            shapes = [s for s in shapes if s["class_id"] not in label.class_ids] + label.shapes
+            # An earlier label's ignored regions do not hold for the classes of a later one.
+            overruled = (None, *label.class_ids)
+            shapes = [s for s in shapes if s["class_id"] not in overruled] + label.shapes
     return shapes

@@ -1,17 +1,25 @@
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
-from django.db import transaction
-from django.utils import timezone
+from django.db import IntegrityError, transaction
+from django.db.models import Case, Q, Value, When
 
 from annotation.classes.models import LabelClass
 from annotation.geometry.shapes import Shape, clean_shapes
-from annotation.labels.models import Revision, Status
-from annotation.labels.state import lock_frames, refresh_frames
-from annotation.queue.models import Assignment, Outcome
-from annotation.roads.models import Frame
-from fissura.accounts.models import User
-from fissura.errors import InputError
+from annotation.labels.blindness import is_blind
+from annotation.labels.models import WAITING, Revision, Status
+from annotation.labels.ruling import rule_on, says_the_same
+from annotation.labels.standing import moment_after
+from annotation.labels.state import histories, lock_frames, refresh_frames
+from annotation.queue.models import Assignment, Outcome, PoolEntry, Purpose
+from annotation.review import recording
+from annotation.review.models import ReviewPolicy, Verdict
+from annotation.roads.models import Frame, FrameState
+from fissura.accounts.models import Role, User
+from fissura.errors import ConflictError, InputError
+
+_KEY_REUSED = "This key was already used for a different label. Send it again with a new key."
 
 
 @dataclass(frozen=True)
@@ -28,51 +36,19 @@ class Answer:
     question: str = ""  # asks an expert, which holds the label back for review
 
 
-@transaction.atomic
 def submit(frame: Frame, user: User, answer: Answer) -> Revision:
     """Store a person's answer. It is never lost: at worst it is kept as a conflict."""
-    [frame] = lock_frames([frame.pk])
-    history = list(frame.revisions.defer("shapes").order_by("pk"))
-    by_key = {revision.key: revision for revision in history}
-    if answer.key in by_key:
-        return by_key[answer.key]
-
-    _check_classes(frame, answer)
-    parent = by_key.get(answer.parent_key) if answer.parent_key else None
-    standing = [r for r in history if r.status in (Status.CONFIRMED, Status.PENDING)]
-    unseen = [r for r in standing if not r.is_partial and r.pk > (parent.pk if parent else 0)]
-    status = Status.PENDING if answer.question else Status.CONFIRMED
-    if unseen and answer.region is None:
-        status = Status.CONFLICT
-
-    assignment = answer.assignment
-    revision = Revision.objects.create(
-        key=answer.key,
-        project_id=frame.project_id,
-        frame=frame,
-        parent=parent,
-        shapes=clean_shapes(answer.shapes, frame.width, frame.height),
-        class_ids=sorted(set(answer.class_ids)),
-        region=answer.region and clean_shapes(answer.region, frame.width, frame.height),
-        author=user,
-        assignment=assignment,
-        scorer_id=answer.scorer_id,
-        blind=answer.scorer_id is None and (parent is None or parent.blind),
-        suggestions_shown=answer.suggestions_shown,
-        seconds=answer.seconds,
-        status=status,
-        confirmed_at=timezone.now() if status == Status.CONFIRMED else None,
-    )
-    if status == Status.CONFIRMED and not revision.is_partial:
-        replaced = [r.pk for r in standing if set(r.class_ids) <= set(revision.class_ids)]
-        Revision.objects.filter(pk__in=replaced).update(status=Status.SUPERSEDED)
-    if assignment:
-        Assignment.objects.filter(pk=assignment.pk).update(outcome=Outcome.DONE)
-    refresh_frames([frame])
-    return revision
+    revision = _checked_revision(frame, user, answer)
+    try:
+        with transaction.atomic():
+            return _append(revision, user, answer.parent_key)
+    except IntegrityError as error:
+        if Revision.objects.filter(key=answer.key).exists():
+            raise ConflictError(_KEY_REUSED) from error
+        raise
 
 
-def _check_classes(frame: Frame, answer: Answer) -> None:
+def _checked_revision(frame: Frame, user: User, answer: Answer) -> Revision:
     # Archived classes pass: one may have been archived while the person was drawing.
     known = LabelClass.objects.filter(project=frame.project_id).values_list("pk", flat=True)
     if not answer.class_ids or not set(answer.class_ids) <= set(known):
@@ -81,3 +57,85 @@ def _check_classes(frame: Frame, answer: Answer) -> None:
         raise InputError("A shape has a class that the label does not cover.")
     if answer.region == []:
         raise InputError("A partial label needs a region.")
+    assignment = answer.assignment
+    if assignment and (assignment.frame_id, assignment.user_id) != (frame.pk, user.pk):
+        raise InputError("That assignment is for another frame or another person.")
+    return Revision(
+        key=answer.key,
+        project_id=frame.project_id,
+        frame=frame,
+        shapes=clean_shapes(answer.shapes, frame.width, frame.height),
+        class_ids=sorted(set(answer.class_ids)),
+        region=answer.region and clean_shapes(answer.region, frame.width, frame.height),
+        author=user,
+        assignment=assignment,
+        scorer_id=answer.scorer_id,
+        suggestions_shown=answer.suggestions_shown,
+        seconds=answer.seconds,
+        question=answer.question.strip(),
+    )
+
+
+def _append(new: Revision, user: User, parent_key: UUID | None) -> Revision:
+    [frame] = lock_frames([new.frame_id])
+    history = histories([frame])[frame.pk]
+    by_key = {revision.key: revision for revision in history}
+    if repeated := by_key.get(new.key):
+        if repeated.author_id != user.pk or not says_the_same(new, repeated):
+            raise ConflictError(_KEY_REUSED)
+        return repeated
+
+    new.frame = frame
+    new.parent = by_key.get(parent_key) if parent_key else None
+    new.blind = is_blind(new, history)
+    is_expert, policy = _is_expert(user, frame), ReviewPolicy.of(frame.project_id)
+    new.status, new.concern, compared = rule_on(new, history, is_expert, policy)
+    new.confirmed_at = moment_after(history) if new.status == Status.CONFIRMED else None
+    new.save()
+    if compared:
+        recording.record_second_opinion(compared[0], new, compared[1])
+    elif is_expert:
+        _record_correction(new, user)
+
+    was_unlabelled = frame.state == FrameState.UNLABELLED
+    refresh_frames([frame], {frame.pk: [*history, new]})
+    if was_unlabelled and not new.is_partial:
+        recording.perhaps_ask_second_opinion(new, policy)
+    elif not new.is_partial:
+        _end_reservation(new, history)
+    _close_assignments(new)
+    return new
+
+
+def _is_expert(user: User, frame: Frame) -> bool:
+    experts = user.memberships.filter(project=frame.project_id).exclude(role=Role.ANNOTATOR)
+    return user.is_superuser or experts.exists()
+
+
+def _record_correction(new: Revision, expert: User) -> None:
+    """An expert's change to someone else's label is their review of it."""
+    parent = new.parent
+    if new.status != Status.CONFIRMED or new.is_partial or not parent or parent.is_by(expert.pk):
+        return
+    if parent.status in (Status.CONFIRMED, *WAITING):
+        verdict = Verdict.CONFIRMED if says_the_same(new, parent) else Verdict.CORRECTED
+        recording.record_review(parent, expert, verdict)
+
+
+def _end_reservation(new: Revision, history: Sequence[Revision]) -> None:
+    """A labelled frame leaves the pool unless all that happened is that its author went back."""
+    entry = PoolEntry.objects.filter(pk=new.frame_id)
+    if all(earlier.is_by(new.author_id) for earlier in history if not earlier.is_partial):
+        entry = entry.exclude(reserved=Purpose.SECOND_OPINION)
+    entry.delete()
+
+
+def _close_assignments(new: Revision) -> None:
+    """Anyone else who holds a frame that is now finished hears so at their next renewal."""
+    ended = Q(pk=new.assignment_id)
+    if not new.is_partial:
+        ended |= Q(outcome=Outcome.OPEN) & ~Q(purpose=Purpose.SECOND_OPINION)
+    is_own = When(user=new.author_id, then=Value(Outcome.DONE))
+    Assignment.objects.filter(ended, frame=new.frame_id).update(
+        outcome=Case(is_own, default=Value(Outcome.RELEASED))
+    )

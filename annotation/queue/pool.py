@@ -9,6 +9,7 @@ from django.db import connection
 
 from annotation.predictions.models import Prediction, Scorer
 from annotation.queue.models import PoolEntry, Purpose
+from annotation.queue.steering import steering_of
 from annotation.roads.models import Frame
 from annotation.stretches.models import FrameRole
 
@@ -23,13 +24,15 @@ def add_to_pool(frames: Sequence[Frame]) -> None:
     """Frames without a prediction take turns section by section, in random order within each."""
     if not frames:
         return
-    predictions = Prediction.objects.filter(frame__in=frames).in_bulk()
+    predictions = Prediction.objects.filter(frame__in=frames).defer("embedding").in_bulk()
+    steering = steering_of({frame.section_id for frame in frames})
     turns = Counter[int]()
     entries = []
     for frame in random.Random(frames[0].pk).sample(frames, len(frames)):
         turns[frame.section_id] += 1
         spread = -turns[frame.section_id] - len(entries) / len(frames)
         known = predictions.get(frame.pk)
+        crew, raised = steering[frame.section_id]
         entries.append(
             PoolEntry(
                 frame_id=frame.pk,
@@ -41,9 +44,17 @@ def add_to_pool(frames: Sequence[Frame]) -> None:
                 teach=known.uncertainty if known and not frame.blind else spread,
                 inspect=known.distress if known and not frame.blind else spread,
                 scorer_id=known.scorer_id if known else None,
+                crew=crew,
+                raised=raised and not frame.blind,
             )
         )
     PoolEntry.objects.bulk_create(entries, ignore_conflicts=True)
+
+
+def reserve(frame: Frame, purpose: Purpose, **fields: object) -> None:
+    """Put a frame in the pool for one purpose only, even if it has a label."""
+    add_to_pool([frame])
+    PoolEntry.objects.filter(pk=frame.pk).update(reserved=purpose, **fields)
 
 
 def set_priorities(scorer: Scorer, priorities: Sequence[Priority]) -> None:

@@ -115,6 +115,9 @@ class Frame(models.Model):
         indexes = [
             models.Index(fields=["section", "survey", "position"], name="frames_along_the_road"),
             models.Index(fields=["project", "state", "id"], name="frames_by_state"),
+            models.Index(
+                fields=["project", "state"], condition=models.Q(blind=True), name="blind_sample"
+            ),
         ]
 
     def __str__(self) -> str:
