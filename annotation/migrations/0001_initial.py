@@ -40,20 +40,6 @@ class Migration(migrations.Migration):
             ],
         ),
         migrations.CreateModel(
-            name='Assignment',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('purpose', models.CharField(choices=[('teach', 'Teach'), ('inspect', 'Inspect'), ('blind', 'Blind'), ('audit', 'Audit'), ('review', 'Review'), ('second_opinion', 'Second opinion')], max_length=15)),
-                ('reason', models.CharField(max_length=300)),
-                ('outcome', models.CharField(choices=[('open', 'Open'), ('done', 'Done'), ('skipped', 'Skipped'), ('released', 'Released')], default='open', max_length=10)),
-                ('skip_reason', models.CharField(blank=True, max_length=300)),
-                ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('leased_until', models.DateTimeField()),
-                ('user', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='assignments', to=settings.AUTH_USER_MODEL)),
-                ('frame', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='assignments', to='annotation.frame')),
-            ],
-        ),
-        migrations.CreateModel(
             name='ImportBatch',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -61,6 +47,71 @@ class Migration(migrations.Migration):
                 ('undone_at', models.DateTimeField(null=True)),
                 ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='accounts.project')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ReviewPolicy',
+            fields=[
+                ('project', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='accounts.project')),
+                ('confirm', models.CharField(choices=[('on_submit', 'When it is submitted, with spot checks'), ('after_review', "Only after an expert's review")], default='on_submit', max_length=12)),
+                ('spot_check_percent', models.PositiveSmallIntegerField(default=5, validators=[django.core.validators.MaxValueValidator(100)])),
+                ('second_opinion_percent', models.PositiveSmallIntegerField(default=0, validators=[django.core.validators.MaxValueValidator(100)])),
+                ('minutes_a_day', models.PositiveSmallIntegerField(default=30, validators=[django.core.validators.MinValueValidator(5), django.core.validators.MaxValueValidator(480)])),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Assignment',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('purpose', models.CharField(choices=[('teach', 'Teach'), ('inspect', 'Inspect'), ('grid', 'Grid'), ('blind', 'Blind'), ('audit', 'Audit'), ('review', 'Review'), ('rework', 'Sent back'), ('second_opinion', 'Second opinion')], max_length=15)),
+                ('reason', models.TextField()),
+                ('outcome', models.CharField(choices=[('open', 'Open'), ('done', 'Done'), ('skipped', 'Skipped'), ('released', 'Released')], default='open', max_length=10)),
+                ('skip_reason', models.CharField(blank=True, max_length=300)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('leased_until', models.DateTimeField()),
+                ('user', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='assignments', to=settings.AUTH_USER_MODEL)),
+                ('frame', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='assignments', to='annotation.frame')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Revision',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('key', models.UUIDField(default=uuid.uuid4, unique=True)),
+                ('shapes', models.JSONField(default=list)),
+                ('class_ids', models.JSONField()),
+                ('region', models.JSONField(null=True)),
+                ('blind', models.BooleanField()),
+                ('suggestions_shown', models.PositiveIntegerField(default=0)),
+                ('seconds', models.FloatField(default=0)),
+                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
+                ('status', models.CharField(choices=[('confirmed', 'Confirmed'), ('pending', 'In review'), ('conflict', 'In conflict'), ('superseded', 'Superseded'), ('set_aside', 'Set aside'), ('returned', 'Sent back'), ('withdrawn', 'Withdrawn')], max_length=10)),
+                ('confirmed_at', models.DateTimeField(null=True)),
+                ('concern', models.CharField(choices=[('question', 'Question'), ('conflict', 'Two answers'), ('second_opinion', 'Second opinion differs'), ('change', 'Changed label'), ('policy', 'New label'), ('spot_check', 'Spot check')], db_default='', default='', max_length=14)),
+                ('question', models.TextField(db_default='', default='')),
+                ('withdrawn_from', models.CharField(choices=[('confirmed', 'Confirmed'), ('pending', 'In review'), ('conflict', 'In conflict'), ('superseded', 'Superseded'), ('set_aside', 'Set aside'), ('returned', 'Sent back'), ('withdrawn', 'Withdrawn')], db_default='', default='', max_length=10)),
+                ('assignment', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.assignment')),
+                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to=settings.AUTH_USER_MODEL)),
+                ('parent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.revision')),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='accounts.project')),
+                ('frame', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.frame')),
+                ('batch', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.importbatch')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='Comparison',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('agreement', models.FloatField()),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comparisons', to='accounts.project')),
+                ('first', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.revision')),
+                ('second', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='comparison', to='annotation.revision')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='ModelSeen',
+            fields=[
+                ('frame', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='+', serialize=False, to='annotation.frame')),
             ],
         ),
         migrations.AddField(
@@ -98,6 +149,22 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name='Review',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('verdict', models.CharField(choices=[('confirmed', 'Confirmed'), ('corrected', 'Corrected'), ('set_aside', 'Set aside'), ('sent_back', 'Sent back')], max_length=10)),
+                ('comment', models.TextField(blank=True)),
+                ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='reviews', to='accounts.project')),
+                ('reviewer', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('revision', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reviews', to='annotation.revision')),
+                ('sampled_from', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+            ],
+            options={
+                'ordering': ['pk'],
+            },
+        ),
+        migrations.CreateModel(
             name='Road',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
@@ -118,28 +185,10 @@ class Migration(migrations.Migration):
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='scorers', to='accounts.project')),
             ],
         ),
-        migrations.CreateModel(
-            name='Revision',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('key', models.UUIDField(default=uuid.uuid4, unique=True)),
-                ('shapes', models.JSONField(default=list)),
-                ('class_ids', models.JSONField()),
-                ('region', models.JSONField(null=True)),
-                ('blind', models.BooleanField()),
-                ('suggestions_shown', models.PositiveIntegerField(default=0)),
-                ('seconds', models.FloatField(default=0)),
-                ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
-                ('status', models.CharField(choices=[('confirmed', 'Confirmed'), ('pending', 'In review'), ('conflict', 'In conflict'), ('superseded', 'Superseded'), ('returned', 'Sent back'), ('withdrawn', 'Withdrawn')], max_length=10)),
-                ('confirmed_at', models.DateTimeField(null=True)),
-                ('assignment', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.assignment')),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to=settings.AUTH_USER_MODEL)),
-                ('batch', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.importbatch')),
-                ('frame', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.frame')),
-                ('parent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.revision')),
-                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='accounts.project')),
-                ('scorer', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.scorer')),
-            ],
+        migrations.AddField(
+            model_name='revision',
+            name='scorer',
+            field=models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.scorer'),
         ),
         migrations.AddField(
             model_name='assignment',
@@ -179,6 +228,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('mode', models.CharField(choices=[('normal', 'Normal'), ('raised', 'Raised'), ('paused', 'Paused')], default='normal', max_length=10)),
+                ('crew', models.TextField(blank=True, default='')),
                 ('assignees', models.ManyToManyField(blank=True, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('section', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='steering', to='annotation.section')),
             ],
@@ -225,13 +275,28 @@ class Migration(migrations.Migration):
             field=models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='frames', to='annotation.survey'),
         ),
         migrations.CreateModel(
+            name='Doubt',
+            fields=[
+                ('revision', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, serialize=False, to='annotation.revision')),
+                ('strength', models.FloatField()),
+                ('sees_more', models.BooleanField()),
+                ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='accounts.project')),
+                ('scorer', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.scorer')),
+            ],
+        ),
+        migrations.CreateModel(
             name='PoolEntry',
             fields=[
                 ('frame', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='pool_entry', serialize=False, to='annotation.frame')),
-                ('reserved', models.CharField(blank=True, choices=[('teach', 'Teach'), ('inspect', 'Inspect'), ('blind', 'Blind'), ('audit', 'Audit'), ('review', 'Review'), ('second_opinion', 'Second opinion')], max_length=15)),
+                ('reserved', models.CharField(blank=True, choices=[('teach', 'Teach'), ('inspect', 'Inspect'), ('grid', 'Grid'), ('blind', 'Blind'), ('audit', 'Audit'), ('review', 'Review'), ('rework', 'Sent back'), ('second_opinion', 'Second opinion')], max_length=15)),
                 ('trains', models.BooleanField()),
                 ('teach', models.FloatField()),
                 ('inspect', models.FloatField()),
+                ('crew', models.TextField(blank=True, db_default='', default='')),
+                ('raised', models.BooleanField(db_default=False, default=False)),
+                ('kept_until', models.DateTimeField(null=True)),
+                ('trouble', models.CharField(blank=True, choices=[('skipped', 'Skipped'), ('left_out', 'Left Out')], db_default='', default='', max_length=8)),
+                ('kept_for', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='accounts.project')),
                 ('scorer', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.scorer')),
                 ('section', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.section')),
@@ -270,6 +335,10 @@ class Migration(migrations.Migration):
             model_name='labelclass',
             constraint=models.UniqueConstraint(models.F('project'), django.db.models.functions.text.Lower('name'), name='one_class_per_name'),
         ),
+        migrations.AddIndex(
+            model_name='review',
+            index=models.Index(fields=['project', 'reviewer', 'created_at'], name='reviews_by_day'),
+        ),
         migrations.AddConstraint(
             model_name='road',
             constraint=models.UniqueConstraint(fields=('project', 'key'), name='one_road_per_key'),
@@ -284,11 +353,23 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='revision',
-            index=models.Index(fields=['project', 'status', 'confirmed_at'], name='revisions_by_status'),
+            index=models.Index(fields=['project', 'status', 'confirmed_at', 'frame', 'blind'], name='revisions_by_status'),
+        ),
+        migrations.AddIndex(
+            model_name='revision',
+            index=models.Index(fields=['project', 'concern', 'status', 'id'], name='revisions_to_review'),
+        ),
+        migrations.AddIndex(
+            model_name='revision',
+            index=models.Index(fields=['author', 'project', 'batch', 'status', 'frame'], name='revisions_by_author'),
         ),
         migrations.AddIndex(
             model_name='assignment',
             index=models.Index(fields=['outcome', 'leased_until'], name='leases'),
+        ),
+        migrations.AddIndex(
+            model_name='assignment',
+            index=models.Index(fields=['user', '-id'], name='assignments_by_user'),
         ),
         migrations.AddConstraint(
             model_name='assignment',
@@ -314,13 +395,21 @@ class Migration(migrations.Migration):
             model_name='frame',
             index=models.Index(fields=['project', 'state', 'id'], name='frames_by_state'),
         ),
+        migrations.AddIndex(
+            model_name='frame',
+            index=models.Index(condition=models.Q(('blind', True)), fields=['project', 'state'], name='blind_sample'),
+        ),
         migrations.AddConstraint(
             model_name='frame',
             constraint=models.UniqueConstraint(fields=('survey', 'path'), name='one_frame_per_path'),
         ),
         migrations.AddIndex(
+            model_name='doubt',
+            index=models.Index(fields=['scorer', '-strength'], name='strongest_doubts'),
+        ),
+        migrations.AddIndex(
             model_name='poolentry',
-            index=models.Index(fields=['project', 'reserved', '-trains', '-teach'], name='teach_order'),
+            index=models.Index(fields=['project', 'reserved', 'crew', '-raised', '-trains', '-teach'], name='teach_order'),
         ),
         migrations.AddIndex(
             model_name='poolentry',
@@ -329,5 +418,9 @@ class Migration(migrations.Migration):
         migrations.AddIndex(
             model_name='poolentry',
             index=models.Index(fields=['section'], name='pool_by_section'),
+        ),
+        migrations.AddIndex(
+            model_name='poolentry',
+            index=models.Index(condition=models.Q(('trouble', 'skipped')), fields=['project', 'trouble', 'frame'], name='skipped_by_everyone'),
         ),
     ]
