@@ -46,3 +46,9 @@ def places(name: str) -> dict[str, tuple[str, float]]:
     with (ROAD_DATA / name / "manifest.csv").open(newline="") as file:
         rows = list(csv.DictReader(file))
     return {Path(row["file"]).stem: (row["section"], float(row["station_m"])) for row in rows}
+
+
+def dealt(examples: list[Example], run: int = 10) -> tuple[list[Example], list[Example]]:
+    """Three quarters to train on and an eighth to calibrate, in runs, much as an import deals."""
+    turns = [(index // run % 8, example) for index, example in enumerate(examples)]
+    return [e for turn, e in turns if turn % 4 != 3], [e for turn, e in turns if turn == 3]

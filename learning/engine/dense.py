@@ -13,15 +13,20 @@ DARK = 8  # grey levels added before dividing, so that noise in the dark stays s
 class Layer(nn.Module):
     """Convolution, batch norm and ReLU, with a shortcut wherever the shape stays the same."""
 
-    def __init__(self, inputs: int, outputs: int, stride: int = 1, size: int = 3) -> None:
+    def __init__(
+        self, inputs: int, outputs: int, stride: int = 1, size: int = 3, relu: bool = True
+    ) -> None:
         super().__init__()
         self.convolution = nn.Conv2d(inputs, outputs, size, stride, size // 2, bias=False)
         self.norm: nn.Module = nn.BatchNorm2d(outputs)
+        self.relu = relu
         self.has_shortcut = inputs == outputs and stride == 1
 
     def forward(self, inputs: Tensor) -> Tensor:
         outputs: Tensor = self.norm(self.convolution(inputs))
-        return (outputs.add_(inputs) if self.has_shortcut else outputs).relu_()
+        if self.has_shortcut:
+            outputs += inputs
+        return outputs.relu_() if self.relu else outputs
 
     def fold(self) -> None:
         if isinstance(self.norm, nn.BatchNorm2d):
@@ -38,19 +43,25 @@ class DenseNet(Network):
 
     def __init__(self, classes: int) -> None:
         super().__init__()
-        self.body = nn.Sequential(
+        self.detail = nn.Sequential(
             Layer(1, 16, stride=4, size=7),
             Layer(16, 32, stride=2),
             Layer(32, 32),
             Layer(32, 48, stride=2),
             Layer(48, 48),
-            Layer(48, 48),
-            Layer(48, 48),
         )
+        # Context matters, and at half the resolution it costs a quarter.
+        self.context = nn.Sequential(
+            Layer(48, 64, stride=2), Layer(64, 64), Layer(64, 64), Layer(64, 48, size=1, relu=False)
+        )
+        self.merge = Layer(48, 48)
         self.head = nn.Conv2d(48, classes, 1)
 
     def features(self, grey: Tensor) -> Tensor:
-        features: Tensor = self.body(local_contrast(grey))
+        detail = self.detail(local_contrast(grey))
+        context = functional.interpolate(self.context(detail), scale_factor=2)
+        rows, columns = detail.shape[2:]
+        features: Tensor = self.merge((detail + context[..., :rows, :columns]).relu_())
         return features
 
     def fold(self) -> None:

@@ -1,4 +1,4 @@
-"""The model that a new project starts with. `python -m learning.engine.starter` trains it."""
+"""The model that a new project starts with. `python -m benchmarks starter` measures it."""
 
 from pathlib import Path
 
