@@ -51,7 +51,9 @@ class Revision(models.Model):
     # The shapes that it covers. A label with a region is partial and does not finish its frame.
     region = models.JSONField(null=True)
 
-    author = models.ForeignKey(User, models.PROTECT, null=True, related_name="revisions")
+    author = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="revisions", db_index=False
+    )
     batch = models.ForeignKey("ImportBatch", models.PROTECT, null=True, related_name="revisions")
     assignment = models.ForeignKey(Assignment, models.PROTECT, null=True, related_name="revisions")
     scorer = models.ForeignKey(Scorer, models.PROTECT, null=True, related_name="+", db_index=False)
@@ -77,7 +79,8 @@ class Revision(models.Model):
             ),
             models.Index(fields=["project", "concern", "status", "id"], name="revisions_to_review"),
             models.Index(
-                fields=["author", "project", "batch", "status", "frame"], name="revisions_by_author"
+                fields=["author", "project", "batch", "id", "status", "frame"],
+                name="revisions_by_author",
             ),
         ]
 

@@ -4,6 +4,7 @@ from rest_framework import serializers
 
 from annotation.geometry.shapes import Kind, Origin, Severity
 from annotation.labels.models import Revision
+from annotation.roads.models import FrameState
 
 
 class ShapeSerializer(serializers.Serializer[Any]):
@@ -26,4 +27,11 @@ class RevisionSerializer(serializers.ModelSerializer[Revision]):
         fields = [
             *("id", "key", "frame", "parent", "status", "shapes", "class_ids", "region"),
             *("author", "batch", "blind", "seconds", "created_at", "confirmed_at"),
+            *("concern", "question"),
         ]
+
+
+class FrameLabelsSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField(FrameState.choices)
+    shapes = ShapeSerializer(many=True, help_text="What the confirmed whole-frame labels mark.")
+    labels = RevisionSerializer(many=True, help_text="Confirmed. Later ones overrule earlier ones.")

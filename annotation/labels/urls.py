@@ -1,4 +1,10 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
+
+from annotation.labels import api as views
 
 pages: list[URLPattern] = []
-api: list[URLPattern] = []
+api = [
+    path("revisions/", views.RevisionList.as_view(), name="api-revisions"),
+    path("revisions/<int:pk>/", views.RevisionDetail.as_view(), name="api-revision"),
+    path("frames/<int:pk>/labels/", views.FrameLabels.as_view(), name="api-frame-labels"),
+]

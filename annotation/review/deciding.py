@@ -1,6 +1,6 @@
 """An expert's decisions about a label. Correcting one is a `submit` with it as the parent."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 
@@ -18,15 +18,7 @@ from fissura.accounts.models import User
 from fissura.errors import ConflictError, InputError
 
 KEPT_FOR_AUTHOR = timedelta(days=3)
-
-
-def decide(revision: Revision, expert: User, verdict: str, comment: str = "") -> Review:
-    actions = {
-        Verdict.CONFIRMED: confirm,
-        Verdict.SET_ASIDE: set_aside,
-        Verdict.SENT_BACK: send_back,
-    }
-    return actions[Verdict(verdict)](revision, expert, comment.strip())
+MAX_COMMENT = 2_000
 
 
 def confirm(revision: Revision, expert: User, comment: str = "") -> Review:
@@ -66,6 +58,17 @@ def send_back(revision: Revision, expert: User, comment: str) -> Review:
     until = timezone.now() + KEPT_FOR_AUTHOR
     reserve(revision.frame, Purpose.REWORK, kept_for=revision.author_id, kept_until=until)
     return review
+
+
+DECISIONS: dict[str, Callable[[Revision, User, str], Review]] = {
+    Verdict.CONFIRMED.value: confirm,
+    Verdict.SET_ASIDE.value: set_aside,
+    Verdict.SENT_BACK.value: send_back,
+}
+
+
+def decide(revision: Revision, expert: User, verdict: str, comment: str = "") -> Review:
+    return DECISIONS[verdict](revision, expert, comment)
 
 
 def can_send_back(revision: Revision) -> bool:

@@ -45,13 +45,16 @@ class Review(models.Model):
     comment = models.TextField(blank=True)
     # The label's author, where it was picked without regard to what it says. Only such reviews
     # give a fair measure of a person's accuracy.
-    sampled_from = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    sampled_from = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", db_index=False
+    )
     created_at = models.DateTimeField(auto_now_add=True)
 
     class Meta:
         ordering = ["pk"]
         indexes = [
-            models.Index(fields=["project", "reviewer", "created_at"], name="reviews_by_day")
+            models.Index(fields=["project", "reviewer", "created_at"], name="reviews_by_day"),
+            models.Index(fields=["project", "sampled_from", "verdict"], name="reviews_by_author"),
         ]
 
 
@@ -62,6 +65,9 @@ class Comparison(models.Model):
     first = models.ForeignKey(Revision, models.CASCADE, related_name="+")
     second = models.OneToOneField(Revision, models.CASCADE, related_name="comparison")
     agreement = models.FloatField()
+    # Copied from the labels, so that the figures for each person need no join.
+    first_author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
+    second_author = models.ForeignKey(User, models.PROTECT, null=True, related_name="+")
 
 
 class Doubt(models.Model):

@@ -33,7 +33,12 @@ def record_review(
 def record_second_opinion(first: Revision, second: Revision, agreement: float) -> None:
     Comparison.objects.filter(second=second.parent_id).delete()  # its author went back to it
     Comparison.objects.create(
-        project_id=second.project_id, first=first, second=second, agreement=agreement
+        project_id=second.project_id,
+        first=first,
+        second=second,
+        agreement=agreement,
+        first_author_id=None if first.batch_id else first.author_id,
+        second_author_id=second.author_id,
     )
 
 

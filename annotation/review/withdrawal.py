@@ -8,16 +8,19 @@ from annotation.labels.models import Revision
 from annotation.labels.withdrawing import reinstate, withdraw
 from annotation.review.jobs import WITHDRAW
 from fissura.accounts.models import Project, User
+from fissura.errors import InputError
 from fissura.jobs.actions import enqueue
 from fissura.jobs.models import Job
 from fissura.progress import Progress
 
 
 def start_withdrawal(
-    project: Project, author: User, by: User, since: date | None = None, undo: bool = False
+    project: Project, by: User, author: int, since: date | None = None, undo: bool = False
 ) -> Job:
-    title = f"{'Reinstate' if undo else 'Withdraw'} the labels of {author}"
-    params = {"author": author.pk, "since": since and since.isoformat(), "undo": undo}
+    if not made_by(project, author).exists():
+        raise InputError("That person has made no labels in this project.")
+    title = f"{'Reinstate' if undo else 'Withdraw'} the labels of {User.objects.get(pk=author)}"
+    params = {"author": author, "since": since and since.isoformat(), "undo": undo}
     return enqueue(WITHDRAW, project, f"{title} since {since}" if since else title, params, user=by)
 
 

@@ -1,0 +1,52 @@
+from django_filters import rest_framework as filters
+from rest_framework import generics
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from annotation.labels.models import Revision
+from annotation.labels.reading import confirmed_labels, standing_shapes
+from annotation.labels.serializers import FrameLabelsSerializer, RevisionSerializer
+from annotation.roads.models import Frame
+from fissura.accounts.models import Role
+from fissura.api.views import ProjectView
+
+
+class RevisionFilter(filters.FilterSet):  # type: ignore[misc]
+    frame = filters.NumberFilter()
+    survey = filters.NumberFilter("frame__survey")
+    section = filters.NumberFilter("frame__section")
+    author = filters.NumberFilter()
+    batch = filters.NumberFilter()
+
+    class Meta:
+        model = Revision
+        fields = ["status", "blind"]
+
+
+class RevisionView(ProjectView[Revision]):
+    read_role = Role.ANNOTATOR
+    queryset = Revision.objects.all()
+    serializer_class = RevisionSerializer
+
+
+class RevisionList(RevisionView, generics.ListAPIView[Revision]):
+    """Every answer ever given. Only those with the status `confirmed` count."""
+
+    filterset_class = RevisionFilter
+
+
+class RevisionDetail(RevisionView, generics.RetrieveAPIView[Revision]):
+    pass
+
+
+class FrameLabels(ProjectView[Frame]):
+    read_role = Role.ANNOTATOR
+    queryset = Frame.objects.all()
+    serializer_class = FrameLabelsSerializer
+
+    def get(self, request: Request, **kwargs: str) -> Response:
+        """What is confirmed about a frame. An unlabelled frame has no shapes, but is not intact."""
+        frame = self.get_object()
+        labels = confirmed_labels([frame.pk])[frame.pk]
+        found = {"state": frame.state, "shapes": standing_shapes(labels), "labels": labels}
+        return Response(FrameLabelsSerializer(found).data)

@@ -1,0 +1,96 @@
+"""Speed, accuracy and agreement, person by person."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from statistics import median
+
+from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet, Sum
+
+from annotation.labels.models import Status
+from annotation.review.models import Review, Verdict
+from annotation.review.withdrawal import made_by
+from fissura.accounts.models import Project, User
+
+RECENT_LABELS = 200
+FEWEST_CHECKS = 5  # a share of fewer says nothing about a person
+_PASSED = Count("pk", filter=Q(verdict=Verdict.CONFIRMED))
+
+
+@dataclass(frozen=True)
+class Checks:
+    checked: int
+    passed: int
+    compared: int
+    agreement: float | None
+
+    @property
+    def accuracy(self) -> float | None:
+        return self.passed / self.checked if self.checked >= FEWEST_CHECKS else None
+
+
+@dataclass(frozen=True)
+class PersonQuality(Checks):
+    person: User
+    labels: int  # confirmed and standing, of whole frames or parts
+    withdrawn: int
+    seconds: float | None  # the median for a recent whole frame
+
+
+def overall(project: Project) -> Checks:
+    return Checks(
+        **_sampled(project).aggregate(checked=Count("pk"), passed=_PASSED),
+        **project.comparisons.aggregate(compared=Count("pk"), agreement=Avg("agreement")),
+    )
+
+
+def quality_by_person(project: Project) -> list[PersonQuality]:
+    """Everyone who has made a label here, even if they have since left the project."""
+    made = project.revisions.filter(author=OuterRef("pk"), batch=None)
+    checks, comparisons = _checks(project), _comparisons(project)
+    rows = []
+    for person in User.objects.filter(Exists(made)).order_by("username"):
+        counts = made_by(project, person.pk).aggregate(
+            labels=Count("pk", filter=Q(status=Status.CONFIRMED)),
+            withdrawn=Count("pk", filter=Q(status=Status.WITHDRAWN)),
+        )
+        checked, passed = checks.get(person.pk, (0, 0))
+        compared, total = comparisons[person.pk]
+        rows.append(
+            PersonQuality(
+                person=person,
+                **counts,
+                seconds=_usual_seconds(project, person),
+                checked=checked,
+                passed=passed,
+                compared=compared,
+                agreement=total / compared if compared else None,
+            )
+        )
+    return rows
+
+
+def _usual_seconds(project: Project, person: User) -> float | None:
+    recent = made_by(project, person.pk).order_by("-pk")[:RECENT_LABELS]
+    timed = recent.values_list("seconds", "region", "parent")
+    first_tries = [seconds for seconds, region, parent in timed if not (region or parent)]
+    return median(filter(None, first_tries)) if any(first_tries) else None
+
+
+def _sampled(project: Project) -> QuerySet[Review]:
+    return project.reviews.filter(sampled_from__isnull=False)
+
+
+def _checks(project: Project) -> dict[int, tuple[int, int]]:
+    """For each author, how many labels were checked at random and how many passed unchanged."""
+    counted = _sampled(project).values_list("sampled_from").annotate(Count("pk"), passed=_PASSED)
+    return {author: (checked, passed) for author, checked, passed in counted.order_by()}
+
+
+def _comparisons(project: Project) -> dict[int, tuple[int, float]]:
+    """For each author, the number of comparisons and the sum of their agreements."""
+    totals: dict[int, tuple[int, float]] = defaultdict(lambda: (0, 0))
+    pairs = project.comparisons.values_list("first_author", "second_author")
+    for *authors, count, total in pairs.annotate(Count("pk"), Sum("agreement")):
+        for author in authors:
+            totals[author] = (totals[author][0] + count, totals[author][1] + total)
+    return totals
