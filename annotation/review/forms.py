@@ -1,13 +1,10 @@
-from typing import Any
-
 from django import forms
 
 from annotation.review.deciding import DECISIONS, MAX_COMMENT
 from annotation.review.models import ReviewPolicy
-from fissura.errors import InputError
 
 
-class PolicyForm(forms.ModelForm[ReviewPolicy]):
+class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
     class Meta:
         model = ReviewPolicy
         fields = ["confirm", "spot_check_percent", "second_opinion_percent", "minutes_a_day"]
@@ -28,10 +25,3 @@ class WithdrawalForm(forms.Form):
     author = forms.IntegerField(min_value=1, max_value=2**53)
     since = forms.DateField(required=False)
     undo = forms.BooleanField(required=False)
-
-
-def cleaned(form: forms.BaseForm) -> dict[str, Any]:
-    """For small forms that show their errors as a message."""
-    if not form.is_valid():
-        raise InputError(" ".join(f"{form[name].label}: {e[0]}" for name, e in form.errors.items()))
-    return form.cleaned_data

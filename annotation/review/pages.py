@@ -8,13 +8,14 @@ from annotation.queue.skipped import leave_out
 from annotation.review.cases import case_of, doubt_in_words
 from annotation.review.deciding import can_send_back, decide
 from annotation.review.doubts import open_doubts
-from annotation.review.forms import DecisionForm, PolicyForm, WithdrawalForm, cleaned
+from annotation.review.forms import DecisionForm, PolicyForm, WithdrawalForm
 from annotation.review.inbox import inbox_of, look_at, waiting_count
 from annotation.review.jobs import WITHDRAW
 from annotation.review.models import ReviewPolicy
 from annotation.review.quality import FEWEST_CHECKS, overall, quality_by_person
 from annotation.review.withdrawal import start_withdrawal
 from fissura.accounts.models import Role
+from fissura.web.forms import cleaned
 from fissura.web.pages import ProjectRequest, go_back, project_page
 
 DOUBTS_SHOWN = 8

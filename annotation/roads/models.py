@@ -63,6 +63,8 @@ class Survey(models.Model):
     lane_right = models.FloatField(null=True, blank=True)
     roi = models.JSONField(null=True, blank=True)
     created_at = models.DateTimeField(auto_now_add=True)
+    # While it is closed: the last frame id at closing. The model cleared unlabelled ones up to it.
+    cleared_through = models.BigIntegerField(null=True, editable=False)
 
     class Meta:
         constraints = [
@@ -126,6 +128,11 @@ class Frame(models.Model):
     @property
     def is_linked(self) -> bool:
         return Path(self.file).is_absolute()
+
+    @property
+    def is_cleared(self) -> bool:
+        """Passed over when its survey was closed, which is not the same as labelled intact."""
+        return self.state == FrameState.UNLABELLED and self.pk <= (self.survey.cleared_through or 0)
 
     def open(self) -> IO[bytes]:
         return Path(self.file).open("rb") if self.is_linked else default_storage.open(self.file)
