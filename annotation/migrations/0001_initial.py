@@ -91,7 +91,7 @@ class Migration(migrations.Migration):
                 ('question', models.TextField(db_default='', default='')),
                 ('withdrawn_from', models.CharField(choices=[('confirmed', 'Confirmed'), ('pending', 'In review'), ('conflict', 'In conflict'), ('superseded', 'Superseded'), ('set_aside', 'Set aside'), ('returned', 'Sent back'), ('withdrawn', 'Withdrawn')], db_default='', default='', max_length=10)),
                 ('assignment', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.assignment')),
-                ('author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to=settings.AUTH_USER_MODEL)),
+                ('author', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to=settings.AUTH_USER_MODEL)),
                 ('parent', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.revision')),
                 ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='revisions', to='accounts.project')),
                 ('frame', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='revisions', to='annotation.frame')),
@@ -103,7 +103,9 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('agreement', models.FloatField()),
+                ('first_author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='comparisons', to='accounts.project')),
+                ('second_author', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('first', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.revision')),
                 ('second', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, related_name='comparison', to='annotation.revision')),
             ],
@@ -158,7 +160,7 @@ class Migration(migrations.Migration):
                 ('project', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='reviews', to='accounts.project')),
                 ('reviewer', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('revision', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reviews', to='annotation.revision')),
-                ('sampled_from', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('sampled_from', models.ForeignKey(db_index=False, null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
             ],
             options={
                 'ordering': ['pk'],
@@ -261,6 +263,7 @@ class Migration(migrations.Migration):
                 ('lane_right', models.FloatField(blank=True, null=True)),
                 ('roi', models.JSONField(blank=True, null=True)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
+                ('cleared_through', models.BigIntegerField(editable=False, null=True)),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='surveys', to='accounts.project')),
             ],
         ),
@@ -339,6 +342,10 @@ class Migration(migrations.Migration):
             model_name='review',
             index=models.Index(fields=['project', 'reviewer', 'created_at'], name='reviews_by_day'),
         ),
+        migrations.AddIndex(
+            model_name='review',
+            index=models.Index(fields=['project', 'sampled_from', 'verdict'], name='reviews_by_author'),
+        ),
         migrations.AddConstraint(
             model_name='road',
             constraint=models.UniqueConstraint(fields=('project', 'key'), name='one_road_per_key'),
@@ -361,7 +368,7 @@ class Migration(migrations.Migration):
         ),
         migrations.AddIndex(
             model_name='revision',
-            index=models.Index(fields=['author', 'project', 'batch', 'status', 'frame'], name='revisions_by_author'),
+            index=models.Index(fields=['author', 'project', 'batch', 'id', 'status', 'frame'], name='revisions_by_author'),
         ),
         migrations.AddIndex(
             model_name='assignment',
