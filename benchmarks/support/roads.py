@@ -3,6 +3,7 @@
 import csv
 from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from PIL import Image
@@ -48,7 +49,15 @@ def places(name: str) -> dict[str, tuple[str, float]]:
     return {Path(row["file"]).stem: (row["section"], float(row["station_m"])) for row in rows}
 
 
-def dealt(examples: list[Example], run: int = 10) -> tuple[list[Example], list[Example]]:
-    """Three quarters to train on and an eighth to calibrate, in runs, much as an import deals."""
-    turns = [(index // run % 8, example) for index, example in enumerate(examples)]
-    return [e for turn, e in turns if turn % 4 != 3], [e for turn, e in turns if turn == 3]
+class Dealt(NamedTuple):
+    train: list[Example]
+    calibrate: list[Example]
+    test: list[Example]
+
+
+def dealt(examples: list[Example], run: int = 10) -> Dealt:
+    """Three quarters to train on and an eighth for each other role, in runs, as an import deals."""
+    hands = Dealt([], [], [])
+    for index, example in enumerate(examples):
+        {3: hands.calibrate, 7: hands.test}.get(index // run % 8, hands.train).append(example)
+    return hands

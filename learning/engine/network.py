@@ -2,6 +2,7 @@
 
 import pkgutil
 from dataclasses import dataclass
+from typing import TypeVar
 
 import torch
 from torch import Tensor, nn
@@ -9,6 +10,8 @@ from torch import Tensor, nn
 from fissura.errors import InputError
 from learning.engine.card import Options
 from learning.engine.registry import NETWORKS
+
+Module = TypeVar("Module", bound=nn.Module)
 
 
 @dataclass(frozen=True)
@@ -63,6 +66,6 @@ def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 
 
-def placed(network: Network, device: torch.device) -> Network:
+def placed(network: Module, device: torch.device) -> Module:
     """Move the network to the device, in the memory layout that convolutions are fastest in."""
     return network.to(device, memory_format=torch.channels_last)  # type: ignore[call-overload, no-any-return]

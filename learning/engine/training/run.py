@@ -35,7 +35,13 @@ CONTINUED = Budget(frames=1200, pixels=400_000_000, steps=0.35, pace=0.4)
 MOST_CALIBRATION_FRAMES = 150
 LEAST_NEW_SHARE = 0.4  # of the crops, however many old labels are replayed
 PLENTY_OF_SPOTS = 150_000  # about 500 frames; fewer labels get fewer steps
-NO_DISTRESS = "No distress is labelled yet. Mark some on a few frames, then train again."
+
+
+class NoDistressError(InputError):
+    def __init__(self) -> None:
+        super().__init__(
+            "No distress is labelled yet. Mark some on a few frames, then train again."
+        )
 
 
 def train(
@@ -79,7 +85,7 @@ def _classes_to_learn(
     parents = parents_of(classes)
     taught = [c for c in classes if any(is_kind_of(each, c.id, parents) for each in shown)]
     if not any(each.is_distress for each in taught):
-        raise InputError(NO_DISTRESS)
+        raise NoDistressError
     inherited = {each.name.casefold() for each in start.card.classes} if start else set()
     learned = [each for each in classes if each in taught or each.name.casefold() in inherited]
     if len(learned) > MOST_CLASSES:
@@ -123,7 +129,7 @@ def _crops(
         )
     shows = np.concatenate(stock.shows)
     if not shows.any():
-        raise InputError(NO_DISTRESS)
+        raise NoDistressError
     weights = spot_weights(shows)
     new_share = weights[:new_spots].sum()
     if 0 < new_share < LEAST_NEW_SHARE:
