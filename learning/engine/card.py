@@ -67,6 +67,7 @@ def _has_sound_settings(card: Card) -> bool:
         and all(isinstance(value, str | int | float) for value in card.options.values())
         and _is_probability(card.threshold)
         and isinstance(card.steps, int)
+        and 0 <= card.steps < 2**31
         and isinstance(card.calibrated, bool)
     )
 
