@@ -32,7 +32,7 @@ def run(argv: list[str]) -> Report:
     source = "dnit-df, tested on dnit-rs386, without road paint"
     comparison = Comparison(options.out, source, Budget(options.patches, options.minutes))
     comparison.prepare(lambda: _patches(options.patches))
-    results = comparison.run(options.rows or list(ROWS), options.seeds, options.jobs)
+    results = comparison.run(options.rows, options.seeds, options.jobs)
     print(comparison.table_path.read_text(encoding="utf-8"))
     report = Report()
     for row, result in results.items():

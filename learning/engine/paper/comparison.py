@@ -41,7 +41,7 @@ class Comparison:
     source: str  # names the data, in words
     budget: Budget
 
-    def prepare(self, draw: Callable[[], Patches]) -> Patches:
+    def prepare(self, draw: Callable[[], Patches]) -> None:
         """Draw the patches, unless this comparison has been begun before."""
         settings = {"source": self.source, **self.budget._asdict()}
         record, patches = self.folder / "settings.json", self.folder / "patches"
@@ -55,11 +55,13 @@ class Comparison:
                 f"{self.folder} holds a comparison with other data or another budget. "
                 "Repeat its options to resume it, or choose another folder."
             )
-        return load_patches(patches)
 
     def run(
         self, rows: Sequence[str], seeds: int, jobs: int = 1, progress: Progress = silent
     ) -> dict[str, Result]:
+        """Without `rows`, every row that the patches are large enough for."""
+        patches = load_patches(self.folder / "patches")
+        rows = _fitting(rows, side=patches["train"].pixels.shape[-1])
         # Seed by seed, so that an interrupted comparison has every row.
         todo = [(r, s) for s in range(seeds) for r in rows if not self._path(r, s).exists()]
         if jobs > 1:
@@ -67,7 +69,6 @@ class Comparison:
         else:
             for row, seed in todo:
                 self.run_one(row, seed, _titled(progress, f"{ROWS[row].title}, seed {seed}"))
-        patches = load_patches(self.folder / "patches")
         results = {
             row: result_of(
                 [Run.load(self._path(row, seed)) for seed in range(seeds)],
@@ -126,6 +127,13 @@ class Comparison:
 
     def _path(self, row: str, seed: int) -> Path:
         return self.folder / "runs" / f"{row}.{seed}.npz"
+
+
+def _fitting(asked: Sequence[str], side: int) -> list[str]:
+    fitting = [name for name, row in ROWS.items() if row.patch <= side]
+    if too_large := [name for name in asked if name not in fitting]:
+        raise InputError(f"Patches of {side} px are too small for {', '.join(too_large)}.")
+    return [name for name in fitting if name in asked or not asked]
 
 
 def _limit_threads(threads: int) -> None:

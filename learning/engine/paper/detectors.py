@@ -19,6 +19,7 @@ from learning.engine.patches import PATCH
 from learning.engine.registry import DEFAULT_NETWORK
 from learning.engine.tiling import tiled_features
 
+SPEED_FRAME = (1080, 1920)
 _TRIALS = 60
 _TUNING_PATCHES = 3500
 
@@ -97,7 +98,7 @@ class CrackItDetector:
 
 def frames_per_second(detector: Detector) -> float:
     """Scanning 1920×1080 frames, decoding left aside."""
-    frame = np.random.default_rng(0).normal(110, 12, (1080, 1920)).astype(np.uint8)
+    frame = np.random.default_rng(0).normal(110, 12, SPEED_FRAME).astype(np.uint8)
     rates: list[float] = []
     started = time.perf_counter()
     while len(rates) < 5 and time.perf_counter() - started < 5:

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from annotation.geometry.masks import Mask
 from annotation.geometry.raster import Window
 from annotation.images.decode import Pixels
+from fissura.errors import InputError
 from fissura.progress import Progress, silent
 from learning.engine.examples import Example, LabelClass
 from learning.engine.paper.paint import paint_mask
@@ -70,7 +71,10 @@ def sample_patches(
 
 
 def _cut(example: Example, classes: Sequence[LabelClass]) -> _Cut | None:
-    grey = example.picture.read()
+    try:
+        grey = example.picture.read()
+    except InputError:
+        return None  # as in training, one unreadable frame does not stop the rest
     height, width = grey.shape
     nothing = np.zeros(grey.shape, dtype=np.bool_)
     by_class = answers(example, classes, Window(0, 0, width, height))

@@ -2,7 +2,13 @@ import numpy as np
 import pytest
 import torch
 
+from annotation.synthetic import road_frame
+from benchmarks.support.roads import CLASSES, mask_label
 from fissura.errors import InputError
+from learning.engine.examples import Example, Picture
+from learning.engine.inference import predict
+from learning.engine.model import load_model
+from learning.engine.training import train
 from learning.engine.network import build_network
 
 
@@ -81,3 +87,18 @@ def test_topological_coding_finds_shadow_asphalt_and_paint():
 def test_bad_options_are_refused(options):
     with pytest.raises(InputError, match="must be"):
         build_network("rcd", 2, options)
+
+
+@pytest.mark.parametrize(
+    ("name", "options"), [("asinvos", {"max_norm": 2}), ("asinvos-mod", {}), ("rcd", {"patch": 99})]
+)
+def test_the_loop_trains_saves_and_scores_with_each(name, options, tmp_path):
+    pixels, mask = road_frame(0, 150, 100, ["crack", "pothole"])
+    example = Example(Picture(lambda: pixels[..., 1].copy()), [mask_label(mask, CLASSES)])
+    model = train([example], [], CLASSES, network=name, options=options, steps=1)
+    model.save(tmp_path / "model")
+    [before] = predict(model, [example.picture])
+    [after] = predict(load_model(tmp_path / "model"), [example.picture])
+    assert before.full_size().shape == (100, 150)
+    assert len(before.maps) == 2
+    assert np.array_equal(before.maps, after.maps)
