@@ -10,9 +10,8 @@ import numpy as np
 
 from annotation import synthetic
 from benchmarks.support import roads
-from benchmarks.support.judging import report_quality
+from benchmarks.support.judging import judged
 from benchmarks.support.report import Report
-from learning.engine.evaluation import sampled
 from learning.engine.examples import Example, LabelClass, Picture
 from learning.engine.model import load_model
 from learning.engine.provenance import fingerprint, record_trained_on
@@ -34,12 +33,13 @@ def run(argv: list[str]) -> Report:
     model, report = load_model(STARTER_PATH), Report()
     report.figure("Size", STARTER_PATH.stat().st_size / 1e6, "MB", at_most=2)
     tests = {
-        "dnit-rs386": [roads.masked_example(path) for path in roads.image_paths("dnit-rs386")],
+        "dnit-rs386": roads.masked_set("dnit-rs386"),
         "cracksc, held out": [roads.masked_example(p, [roads.CRACK]) for p in _cracksc()[-36:]],
         "generated": _generated(range(100)),
     }
     for name, examples in tests.items():
-        report_quality(report, name, sampled(model, examples, CLASSES), model.card)
+        for figure, value in judged(name, model, examples, CLASSES).items():
+            report.figure(figure, value)
     return report
 
 

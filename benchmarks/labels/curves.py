@@ -7,7 +7,7 @@ import numpy as np
 
 from benchmarks.support import roads
 from benchmarks.support.sparse import TILE, tiles
-from learning.engine.evaluation import sampled
+from learning.engine.evaluation import average_precision
 from learning.engine.examples import Example
 from learning.engine.inference import predict
 from learning.engine.metrics import curve
@@ -70,4 +70,4 @@ def _tile_ap(model: Model) -> float:
 
 def _patch_ap(model: Model) -> float:
     tests = [frame.example for frame in _frames("dnit-rs386")]
-    return curve(*sampled(model, tests, roads.CLASSES)[None]).average_precision
+    return average_precision(model, tests, roads.CLASSES)

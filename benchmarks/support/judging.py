@@ -1,43 +1,33 @@
-"""The figures of the patch protocol, for a report."""
+"""The figures of the patch protocol, by name."""
 
-from collections.abc import Mapping
-from typing import NamedTuple
+from collections.abc import Sequence
 
-from benchmarks.support.report import Report
-from learning.engine.card import Card
+from learning.engine.evaluation import sampled
+from learning.engine.examples import Example, LabelClass
 from learning.engine.metrics import counts_at, curve
+from learning.engine.model import Model
 from learning.engine.patches import Samples
 
-
-class Quality(NamedTuple):
-    peak_f1: float
-    least_ber: float
-    average_precision: float
-    own_f1: float  # at the threshold that the model chose beforehand
+Figures = dict[str, float]
 
 
-TITLES = ("peak F1", "least BER", "AP", "F1 at its own threshold")
-
-
-def judged(samples: Mapping[str | None, Samples], card: Card) -> dict[str, Quality]:
+def judged(
+    title: str, model: Model, examples: Sequence[Example], classes: Sequence[LabelClass]
+) -> Figures:
     """For any distress, and for each class that the frames show."""
+    card, figures = model.card, {}
     thresholds = {None: card.threshold, **{each.name: each.threshold for each in card.classes}}
-    return {
-        name or "distress": _quality(found, thresholds[name])
-        for name, found in samples.items()
-        if found.is_distress.any()
-    }
+    for name, samples in sampled(model, examples, classes).items():
+        if samples.is_distress.any():
+            figures |= figures_of(f"{title}, {name}" if name else title, samples, thresholds[name])
+    return figures
 
 
-def _quality(samples: Samples, threshold: float) -> Quality:
+def figures_of(title: str, samples: Samples, threshold: float) -> Figures:
     found = curve(*samples)
-    own = counts_at(*samples, threshold).f1
-    return Quality(found.peak_f1.value, found.least_ber.value, found.average_precision, own)
-
-
-def report_quality(
-    report: Report, title: str, samples: Mapping[str | None, Samples], card: Card
-) -> None:
-    for name, quality in judged(samples, card).items():
-        for figure, value in zip(TITLES, quality, strict=True):
-            report.figure(f"{title}, {name}: {figure}", value)
+    return {
+        f"{title}: peak F1": found.peak_f1.value,
+        f"{title}: least BER": found.least_ber.value,
+        f"{title}: AP": found.average_precision,
+        f"{title}: F1 at own threshold": counts_at(*samples, threshold).f1,
+    }

@@ -42,6 +42,10 @@ def masked_example(image: Path, classes: list[LabelClass] = CLASSES) -> Example:
     return Example(picture_of(image), [mask_label(read_mask(image), classes)])
 
 
+def masked_set(name: str, classes: list[LabelClass] = CLASSES) -> list[Example]:
+    return [masked_example(image, classes) for image in image_paths(name)]
+
+
 def places(name: str) -> dict[str, tuple[str, float]]:
     """Section and station, by the stem of each frame's file name."""
     with (ROAD_DATA / name / "manifest.csv").open(newline="") as file:

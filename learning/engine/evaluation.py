@@ -3,6 +3,7 @@ from collections.abc import Sequence
 from fissura.progress import Progress, silent
 from learning.engine.examples import Example, LabelClass
 from learning.engine.inference import predict
+from learning.engine.metrics import curve
 from learning.engine.model import Model
 from learning.engine.patches import Samples, joined, patch_samples
 from learning.engine.prediction import Prediction
@@ -23,3 +24,11 @@ def sampled(
             frames.append(patch_samples(result, example, classes, model.card))
     names = [None, *(each.name for each in model.card.classes)]
     return {name: joined(frame[name] for frame in frames) for name in names}
+
+
+def average_precision(
+    model: Model, examples: Sequence[Example], classes: Sequence[LabelClass]
+) -> float:
+    """For distress of any class; 0 where the frames show none."""
+    samples = sampled(model, examples, classes)[None]
+    return curve(*samples).average_precision if samples.is_distress.any() else 0.0

@@ -2,8 +2,29 @@
 
 import math
 from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
 
 FIRST_ROUND = 20
+
+
+class Curves(NamedTuple):
+    """A strategy beside random labelling."""
+
+    strategy: str
+    sizes: list[int]
+    precisions: dict[str, list[list[float]]]  # for it and for "random": AP by seed and size
+
+    def mean(self, strategy: str) -> list[float]:
+        return [float(value) for value in np.mean(self.precisions[strategy], axis=0)]
+
+    @property
+    def labels_to_match_random(self) -> int | None:
+        """With how many labels the strategy is as good as random labelling ever gets."""
+        goal = max(self.mean("random"))
+        needed = labels_needed(self.sizes, self.mean(self.strategy), goal)
+        return math.ceil(needed) if needed and goal else None
 
 
 def doubling(most: int) -> list[int]:

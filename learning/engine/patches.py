@@ -41,7 +41,7 @@ def patch_samples(
     for window in windows(prediction.width // PATCH * PATCH, prediction.height // PATCH * PATCH):
         for name, (present, known) in answers(example, classes, window).items():
             if name in maps:
-                parts[name].append(_samples(maps[name][window.within(0, 0)], present, known))
+                parts[name].append(map_samples(maps[name][window.within(0, 0)], present, known))
     return {name: joined(found) for name, found in parts.items()}
 
 
@@ -72,7 +72,7 @@ def patch_scores(probability: Pixels) -> Floats:
     return np.asarray(highest.mean(axis=2, dtype=np.float32) / 255, dtype=np.float32)
 
 
-def _samples(probability: Pixels, present: Mask, known: Mask) -> Samples:
+def map_samples(probability: Pixels, present: Mask, known: Mask) -> Samples:
     damaged = counts(present, PATCH)
     is_clear = (damaged == 0) | (damaged >= FEWEST_DISTRESS_PIXELS)
     kept = is_clear & (counts(known, PATCH) == PATCH**2)

@@ -1,0 +1,56 @@
+"""Each experiment trains with one seed and returns its figures."""
+
+import time
+
+from benchmarks.quality.boxes import RDD_CLASSES, boxed_example, rdd_example
+from benchmarks.support import roads
+from benchmarks.support.judging import Figures, judged
+from learning.engine.examples import Example, LabelClass
+from learning.engine.model import Model
+from learning.engine.training import train
+
+
+def masks(seed: int, steps: int | None) -> Figures:
+    """Train on dnit-df and test on another road; then go on to learn another camera."""
+    old, new = roads.dealt(roads.masked_set("dnit-df")), _cracksc()
+    first = _trained(old, roads.CLASSES, seed, steps)
+    started = time.perf_counter()
+    calibration = old.calibrate + new.calibrate
+    second = train(
+        new.train, calibration, roads.CLASSES, start=first, replay=old.train, seed=seed, steps=steps
+    )
+    figures = {"continued: seconds for the round": time.perf_counter() - started}
+    for road, test in [("old road", old.test), ("new road", new.test)]:
+        for moment, model in [("before", first), ("after", second)]:
+            title = f"continued, {road} {moment}"
+            figures[f"{title}: peak F1"] = judged(title, model, test, roads.CLASSES)[
+                f"{title}: peak F1"
+            ]
+    return judged("masks", first, roads.masked_set("dnit-rs386"), roads.CLASSES) | figures
+
+
+def boxes(seed: int, steps: int | None) -> Figures:
+    hands = roads.dealt([boxed_example(image) for image in roads.image_paths("dnit-df")])
+    model = _trained(hands, roads.CLASSES, seed, steps)
+    return judged("boxes", model, roads.masked_set("dnit-rs386"), roads.CLASSES)
+
+
+def cameras(seed: int, steps: int | None) -> Figures:
+    """The two small sets, each from scratch and tested on its own held-out eighth."""
+    rdd = roads.dealt([rdd_example(image) for image in roads.image_paths("rdd2022")], run=5)
+    figures = {}
+    for name, hands, classes in [
+        ("cracksc", _cracksc(), [roads.CRACK]),
+        ("rdd2022", rdd, RDD_CLASSES),
+    ]:
+        figures |= judged(name, _trained(hands, classes, seed, steps), hands.test, classes)
+    return figures
+
+
+def _cracksc() -> roads.Dealt:
+    examples: list[Example] = roads.masked_set("cracksc", [roads.CRACK])
+    return roads.dealt(examples, run=5)
+
+
+def _trained(hands: roads.Dealt, classes: list[LabelClass], seed: int, steps: int | None) -> Model:
+    return train(hands.train, hands.calibrate, classes, seed=seed, steps=steps)
