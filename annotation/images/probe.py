@@ -5,6 +5,7 @@ import struct
 from contextlib import suppress
 from datetime import datetime
 from io import BytesIO
+from pathlib import Path
 from typing import Any, NamedTuple
 
 from PIL import ExifTags, Image
@@ -37,6 +38,14 @@ def probe(data: bytes) -> Probe:
         orientation, position, taken_at = metadata or _metadata(image)
     width, height = size if is_tiff else turn_size(size, orientation)
     return Probe(hashlib.sha256(data).hexdigest(), width, height, orientation, position, taken_at)
+
+
+def glance(path: Path) -> tuple[tuple[float, float] | None, datetime | None]:
+    """Position and time, from the header alone."""
+    with open_image(path) as image:
+        if image.format == "PNG" and "exif" not in image.info:
+            return None, None  # looking further would decode all of it
+        return _metadata(image)[1:]
 
 
 def _metadata(image: Image.Image) -> tuple[int, tuple[float, float] | None, datetime | None]:

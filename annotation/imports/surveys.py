@@ -1,0 +1,68 @@
+"""A survey's settings: one check for survey.json, the page and the API."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+from annotation.formats.files import File, parse_json
+from annotation.roads.models import Survey
+from fissura.errors import InputError
+
+
+def _share(**options: Any) -> serializers.FloatField:
+    return serializers.FloatField(min_value=0, max_value=1, **options)
+
+
+class SurveySerializer(serializers.ModelSerializer[Survey]):
+    mm_per_pixel = serializers.FloatField(
+        min_value=0.01, max_value=1000, required=False, allow_null=True
+    )
+    lane_left = _share(required=False, allow_null=True)
+    lane_right = _share(required=False, allow_null=True)
+    roi = serializers.ListField(
+        child=serializers.ListField(child=_share(), min_length=2, max_length=2),
+        min_length=3,
+        max_length=200,
+        required=False,
+        allow_null=True,
+    )
+
+    class Meta:
+        model = Survey
+        fields = [
+            *("id", "name", "date", "synthetic", "view", "mm_per_pixel"),
+            *("lane_left", "lane_right", "roi"),
+        ]
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        left, right = (
+            attrs.get(edge, getattr(self.instance, edge, None))
+            for edge in ("lane_left", "lane_right")
+        )
+        if (left is None) != (right is None) or (left is not None and left >= right):
+            raise serializers.ValidationError("Give both lane edges, the left one first.")
+        if isinstance(self.instance, Survey):
+            others = self.instance.project.surveys.exclude(pk=self.instance.pk)
+            if others.filter(name=attrs.get("name")).exists():
+                raise serializers.ValidationError("Another survey has this name.")
+        return attrs
+
+
+def checked_settings(given: object, source: str, survey: Survey | None = None) -> dict[str, Any]:
+    serializer = SurveySerializer(survey, data=given, partial=True)
+    if not serializer.is_valid():
+        field, reasons = next(iter(serializer.errors.items()))
+        reason = reasons[0] if isinstance(reasons, list) else "Give points as shares from 0 to 1."
+        where = source if field == "non_field_errors" else f"{source}, {field}"
+        raise InputError(f"{where}: {reason}")
+    return dict(serializer.validated_data)
+
+
+def read_description(file: File | None) -> dict[str, Any]:
+    if file is None:
+        return {}
+    try:
+        document = parse_json(file)
+    except InputError as error:
+        raise InputError(f"{file.name}: {error}") from error
+    return checked_settings(document, file.name)
