@@ -13,6 +13,7 @@ class Migration(migrations.Migration):
 
     dependencies = [
         ('accounts', '0001_initial'),
+        ('jobs', '0001_initial'),
         migrations.swappable_dependency(settings.AUTH_USER_MODEL),
     ]
 
@@ -80,11 +81,15 @@ class Migration(migrations.Migration):
             name='ImportBatch',
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('name', models.CharField(default='', max_length=200)),
+                ('options', models.JSONField(default=dict)),
+                ('summary', models.JSONField(null=True)),
+                ('state', models.CharField(choices=[('draft', 'Draft'), ('started', 'Started'), ('done', 'Done'), ('undone', 'Undone')], default='draft', max_length=10)),
                 ('created_at', models.DateTimeField(auto_now_add=True)),
-                ('undone_at', models.DateTimeField(null=True)),
                 ('created_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
+                ('job', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='+', to='jobs.job')),
                 ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='accounts.project')),
-                ('survey', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='imports', to='annotation.survey')),
+                ('survey', models.ForeignKey(null=True, on_delete=django.db.models.deletion.SET_NULL, related_name='imports', to='annotation.survey')),
             ],
         ),
         migrations.CreateModel(
@@ -369,6 +374,7 @@ class Migration(migrations.Migration):
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('start', models.FloatField()),
                 ('end', models.FloatField()),
+                ('by_station', models.BooleanField(db_default=True, default=True)),
                 ('role', models.CharField(choices=[('train', 'Train'), ('calibrate', 'Calibrate'), ('test', 'Test'), ('gap', 'Gap')], max_length=10)),
                 ('section', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='stretches', to='annotation.section')),
             ],
@@ -392,6 +398,18 @@ class Migration(migrations.Migration):
                 ('project', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='accounts.project')),
                 ('section', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.section')),
                 ('survey', models.ForeignKey(db_constraint=False, db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.survey')),
+            ],
+        ),
+        migrations.CreateModel(
+            name='UploadPiece',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('path', models.CharField(max_length=1000)),
+                ('file_size', models.PositiveBigIntegerField()),
+                ('offset', models.PositiveBigIntegerField()),
+                ('size', models.PositiveIntegerField()),
+                ('stored', models.CharField(max_length=200)),
+                ('batch', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='pieces', to='annotation.importbatch')),
             ],
         ),
         migrations.AddConstraint(
@@ -521,6 +539,10 @@ class Migration(migrations.Migration):
         migrations.AddConstraint(
             model_name='tally',
             constraint=models.UniqueConstraint(fields=('section', 'survey', 'part', 'lane'), name='one_tally_per_lane'),
+        ),
+        migrations.AddConstraint(
+            model_name='uploadpiece',
+            constraint=models.UniqueConstraint(fields=('batch', 'path', 'offset'), name='one_piece_per_offset'),
         ),
         migrations.AddIndex(
             model_name='doubt',
