@@ -22,10 +22,19 @@ class ClassTree:
         parent = self._parents.get(class_id)
         return [class_id, *(self.lineage(parent) if parent else [])]
 
+    def with_ancestors(self, class_ids: Iterable[int]) -> set[int]:
+        return {pk for class_id in class_ids for pk in self.lineage(class_id)}
+
     def feature(self, class_id: int) -> str:
         """A class without a grid feature of its own takes its parent's."""
         features = (self.classes[pk].grid_feature for pk in self.lineage(class_id))
         return next(filter(None, features), "")
+
+    def in_order(self) -> list[LabelClass]:
+        """Children follow their parent."""
+        return [
+            self.classes[pk] for pk in sorted(self.classes, key=lambda c: self.lineage(c)[::-1])
+        ]
 
     @cached_property
     def distress(self) -> set[int]:

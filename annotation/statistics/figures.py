@@ -12,6 +12,7 @@ class Kind(IntEnum):
     """The numbers are stored, so new kinds go at the end."""
 
     FRAMES = auto()
+    UNSCALED = auto()  # frames without a scale, whose marks have no area in square metres
     CONFIRMED = auto()
     IN_REVIEW = auto()
     INTACT = auto()
@@ -26,6 +27,7 @@ class Kind(IntEnum):
     SCORED = auto()
     SCORED_BY = auto()  # by model number
     FLAGGED = auto()
+    PREDICTABLE = auto()  # by class: frames scored by a model that can suggest it
     PREDICTED = auto()  # by class
     UNCERTAINTY = auto()
     # People's work.

@@ -29,7 +29,7 @@ def measure(
 
     looked_for = {pk for pk in evidence.covered if evidence.examined([pk]) is not None}
     found = set()
-    for class_id in {pk for drawn in evidence.drawn for pk in tree.lineage(drawn)}:
+    for class_id in tree.with_ancestors(evidence.drawn):
         patch = evidence.marked([pk for pk in evidence.drawn if class_id in tree.lineage(pk)])
         if patch is None:
             continue

@@ -58,6 +58,7 @@ def tally(
         if not own and not cells:
             continue
         figures = _progress(own) | _predicted(own, scorers, parts.rules.tree) | _areas(cells)
+        figures[Key(Kind.UNSCALED)] = 0 if parts.rules.scale else len(own)
         measured = b"".join(measures[row.id][0] for row in own if row.id in measures)
         from_m, to_m = _extent(own, parts)
         yield Tally(
@@ -96,8 +97,11 @@ def _predicted(rows: list[_Row], scorers: Mapping[int, Scorer], tree: ClassTree)
         figures[Key(Kind.SCORED_BY, scorer.number)] += len(scored)
         figures[Key(Kind.FLAGGED)] += sum(row.distress >= threshold for row in scored)
         figures[Key(Kind.UNCERTAINTY)] += sum(row.uncertainty for row in scored)
+        thresholds = zip(scorer.class_ids, scorer.thresholds, strict=True)
+        for class_id in tree.with_ancestors(pk for pk, level in thresholds if level is not None):
+            figures[Key(Kind.PREDICTABLE, class_id)] += len(scored)
         for found, count in Counter(row.found for row in scored).items():
-            for class_id in {pk for child in json.loads(found) for pk in tree.lineage(child)}:
+            for class_id in tree.with_ancestors(json.loads(found)):
                 figures[Key(Kind.PREDICTED, class_id)] += count
     return figures
 
