@@ -2,8 +2,9 @@
 
 import copy
 import os
-from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import groupby, islice
+from typing import NamedTuple, cast
 
 import numpy as np
 import torch
@@ -23,7 +24,8 @@ from learning.engine.tiling import tiled_features
 
 # A CPU is fastest while a batch fits its cache; a GPU wants far more at once.
 BATCH_PIXELS = {"cpu": 1_000_000, "cuda": 48_000_000}
-MOST_DECODERS = 16
+MOST_THREADS = 16
+GPU_FEEDERS = 3  # so that one batch is staged and another fetched while a third runs
 
 
 class _Frame(NamedTuple):
@@ -36,18 +38,21 @@ class _Frame(NamedTuple):
 
 def predict(model: Model, pictures: Iterable[Picture]) -> Iterator[Prediction | InputError]:
     """One result per picture, in order. A picture that cannot be read yields its error."""
-    runner = _Runner(model)
-    batch: list[_Frame] = []
-    for frame in prefetched(runner.read, pictures, runner.decoders):
-        if batch and not runner.fits(frame, batch):
-            yield from runner.run(batch)
-            batch = []
-        if isinstance(frame, InputError):
-            yield frame
-        else:
-            batch.append(frame)
-    if batch:
-        yield from runner.run(batch)
+    runner, threads = _Runner(model), torch.get_num_threads()
+    decoders = min(os.cpu_count() or 1, MOST_THREADS) if runner.on_gpu else threads // 4 + 1
+    workers = GPU_FEEDERS if runner.on_gpu else min(threads, MOST_THREADS)
+    batches = runner.batches(prefetched(runner.read, pictures, decoders))
+    try:
+        for results in prefetched(runner.results, batches, workers, _keep_to_one_core):
+            yield from results
+    finally:
+        torch.set_num_threads(threads)  # the workers' choice is also the default for new threads
+
+
+def _keep_to_one_core() -> None:
+    """The layers are too small to split well, so each core takes whole batches instead."""
+    if torch.get_num_threads() > 1:
+        torch.set_num_threads(1)
 
 
 class _Runner:
@@ -59,7 +64,6 @@ class _Runner:
         network.fold()
         self.network = placed(network, self.device)
         self.batch_pixels = BATCH_PIXELS[self.device.type]
-        self.decoders = min(os.cpu_count() or 1, MOST_DECODERS) if self.on_gpu else 1
 
     def read(self, picture: Picture) -> _Frame | InputError:
         try:
@@ -73,14 +77,19 @@ class _Runner:
             padded, cells_in_region(picture.region, width, height, cell), cell, width, height
         )
 
-    def fits(self, frame: _Frame | InputError, batch: list[_Frame]) -> bool:
-        return (
-            isinstance(frame, _Frame)
-            and frame.pixels.shape == batch[0].pixels.shape
-            and frame.pixels.size * (len(batch) + 1) <= self.batch_pixels
-        )
+    def batches(self, frames: Iterable[_Frame | InputError]) -> Iterator[list[_Frame] | InputError]:
+        for _, alike in groupby(frames, lambda f: isinstance(f, _Frame) and f.pixels.shape):
+            for first in alike:
+                if isinstance(first, InputError):
+                    yield first
+                else:
+                    more = islice(alike, max(self.batch_pixels // first.pixels.size - 1, 0))
+                    yield [first, *cast("Iterator[_Frame]", more)]
 
-    def run(self, batch: list[_Frame]) -> list[Prediction]:
+    def results(self, batch: list[_Frame] | InputError) -> Sequence[Prediction | InputError]:
+        return [batch] if isinstance(batch, InputError) else self._run(batch)
+
+    def _run(self, batch: list[_Frame]) -> list[Prediction]:
         try:
             return self._predict(batch)
         except torch.OutOfMemoryError:
@@ -89,7 +98,7 @@ class _Runner:
         # Out here the failed attempt's tensors are free again.
         half = len(batch) // 2
         self.batch_pixels = min(self.batch_pixels, half * batch[0].pixels.size)
-        return self.run(batch[:half]) + self.run(batch[half:])
+        return self._run(batch[:half]) + self._run(batch[half:])
 
     @torch.inference_mode()
     def _predict(self, batch: list[_Frame]) -> list[Prediction]:

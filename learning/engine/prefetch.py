@@ -8,10 +8,13 @@ Result = TypeVar("Result")
 
 
 def prefetched(
-    work: Callable[[Item], Result], items: Iterable[Item], threads: int
+    work: Callable[[Item], Result],
+    items: Iterable[Item],
+    threads: int,
+    set_up: Callable[[], None] | None = None,
 ) -> Iterator[Result]:
     """`map` in threads, only a little ahead of the reader, so that memory stays bounded."""
-    with ThreadPoolExecutor(threads) as pool:
+    with ThreadPoolExecutor(threads, initializer=set_up) as pool:
         pending: deque[Future[Result]] = deque()
         for item in items:
             pending.append(pool.submit(work, item))
