@@ -1,0 +1,17 @@
+import { openSheet } from "../state/store.ts";
+
+// A longer gap between two inputs is a break, and does not count as time spent on the frame.
+const LONGEST_GAP_MS = 30_000;
+
+export function countWorkingTime(): void {
+  let last = performance.now();
+  const tick = () => {
+    const now = performance.now();
+    const current = openSheet();
+    if (current) current.seconds += Math.min(now - last, LONGEST_GAP_MS) / 1000;
+    last = now;
+  };
+  for (const input of ["keydown", "pointermove", "pointerdown", "wheel"]) {
+    addEventListener(input, tick, { capture: true, passive: true });
+  }
+}

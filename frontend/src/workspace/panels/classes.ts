@@ -1,0 +1,45 @@
+import { element, find } from "../../shared/dom.ts";
+import { chooseClass } from "../flow/edits.ts";
+import { nameOf } from "../state/classes.ts";
+import { follow } from "../state/signal.ts";
+import { classId, marks, sheet, thresholds } from "../state/store.ts";
+import { icon, swatch } from "./parts.ts";
+
+const CANNOT_SUGGEST = "The model cannot suggest this class yet";
+
+export function followClasses(): void {
+  let shown = "";
+  follow([sheet, classId, marks, thresholds], () => {
+    const task = sheet.value?.task;
+    if (!task) return;
+    const rows = task.class_ids.map((id) => ({
+      id,
+      isChosen: id === classId.value,
+      isUnknown: task.suggestions !== null && !(id in task.suggestions.thresholds),
+      count: marks.value.shapes.filter((shape) => shape.class_id === id).length,
+    }));
+    // Most changes, such as each step of a drag, leave the list as it is.
+    if (shown === JSON.stringify(rows)) return;
+    shown = JSON.stringify(rows);
+    const hadFocus = find("#classes").matches(":focus-within");
+    find("#classes").replaceChildren(...rows.map(classButton));
+    if (hadFocus) find("#classes [aria-pressed=true]").focus();
+    find("#unknown-classes").hidden = !rows.some((row) => row.isUnknown);
+  });
+}
+
+function classButton(
+  row: { id: number; isChosen: boolean; isUnknown: boolean; count: number },
+  index: number,
+): HTMLElement {
+  const unknown = { title: CANNOT_SUGGEST, role: "img", ariaLabel: CANNOT_SUGGEST };
+  return element(
+    "button",
+    { className: "choice", ariaPressed: String(row.isChosen), onclick: () => chooseClass(row.id) },
+    swatch(row.id),
+    element("span", { className: "name" }, nameOf(row.id)),
+    row.isUnknown ? element("span", { className: "muted", ...unknown }, icon("hand")) : "",
+    element("span", { className: "count" }, row.count ? String(row.count) : ""),
+    index < 10 ? element("kbd", {}, String((index + 1) % 10)) : "",
+  );
+}

@@ -1,0 +1,77 @@
+import { pathOf } from "../geometry/paths.ts";
+import { bounds, type Edges, overlap, type Shape, verticesOf } from "../geometry/shapes.ts";
+import { colourOf, nameOf } from "../state/classes.ts";
+import { drawHandles, px, strokeWith } from "./guides.ts";
+
+type Context = CanvasRenderingContext2D;
+
+// More name tags than this hide the road.
+const MOST_TAGS = 12;
+const MOST_HANDLES = 2000;
+
+/** Suggestions that await a verdict are dashed. */
+export function drawShapes(
+  context: Context,
+  shapes: Shape[],
+  visible: Edges,
+  isSuggesting: boolean,
+): void {
+  const shown = shapes.filter((shape) => overlap(bounds(shape), visible));
+  for (const shape of shown) {
+    const isOpen = isSuggesting && shape.origin === "suggested";
+    context.setLineDash(isOpen ? [px(6), px(4)] : []);
+    drawShape(context, shape);
+  }
+  context.setLineDash([]);
+  if (shown.length > MOST_TAGS) return;
+  for (const shape of shown) if (shape.class_id !== null) drawTag(context, shape, visible);
+}
+
+/** Marks the hovered or selected shape. */
+export function drawEmphasis(
+  context: Context,
+  shape: Shape,
+  visible: Edges,
+  withHandles: boolean,
+): void {
+  strokeWith(context, pathOf(shape), "#ffffff", px(1.5));
+  drawTag(context, shape, visible);
+  const vertices = withHandles ? verticesOf(shape) : [];
+  if (vertices.length <= MOST_HANDLES) drawHandles(context, vertices, colourOf(shape.class_id));
+}
+
+function drawShape(context: Context, shape: Shape): void {
+  const [path, colour] = [pathOf(shape), colourOf(shape.class_id)];
+  if (shape.kind === "polyline") {
+    strokeWith(context, path, `${colour}66`, shape.width ?? 1);
+    return strokeWith(context, path, colour, px(1));
+  }
+  context.fillStyle = shape.class_id === null ? "#10131899" : `${colour}26`;
+  context.fill(path, "evenodd");
+  strokeWith(context, path, colour, px(shape.class_id === null ? 1 : 1.75));
+}
+
+/** Names the class, so that colour is never the only cue. */
+function drawTag(context: Context, shape: Shape, [left, top, right]: Edges): void {
+  const text = [nameOf(shape.class_id), shape.severity].filter(Boolean).join(" · ");
+  const [x, y] = tagAnchor(shape);
+  context.save();
+  context.font = "600 11px 'Inter Variable', sans-serif";
+  const width = context.measureText(text).width + 10;
+  context.translate(Math.min(Math.max(x, left), right - px(width)), Math.max(y, top + px(20)));
+  context.scale(px(1), px(1));
+  context.fillStyle = "#101318d9";
+  context.beginPath();
+  context.roundRect(0, -20, width, 17, 4);
+  context.fill();
+  context.fillStyle = "#ffffff";
+  context.fillText(text, 5, -7.5);
+  context.restore();
+}
+
+/** The highest point, since a corner of the bounds can lie far from a slanting crack. */
+function tagAnchor(shape: Shape): [number, number] {
+  const [left, top] = bounds(shape);
+  if (shape.kind === "mask") return [left + (shape.runs?.[0] ?? 0), top];
+  return [shape.points.reduce((a, b) => (b[1] < a[1] ? b : a))[0], top];
+}
