@@ -11,7 +11,7 @@ from annotation.labels.submitting import Answer, submit
 from annotation.queue.leases import skip
 from annotation.queue.models import Assignment
 from annotation.roads.models import Frame
-from annotation.workspace.disclosure import scorer_seen
+from annotation.workspace.disclosure import scorer_shown
 from annotation.workspace.models import Draft
 from fissura.accounts.models import User
 
@@ -32,10 +32,11 @@ def discard_draft(frame_id: int, user: User) -> None:
     Draft.objects.filter(frame=frame_id, user=user).delete()
 
 
-@transaction.atomic
 def submit_answer(frame: Frame, user: User, answer: Answer) -> Revision:
-    revision = submit(frame, user, replace(answer, scorer_id=scorer_seen(frame, user)))
-    if not revision.is_partial:
+    answer = replace(answer, scorer_id=scorer_shown(frame, answer.assignment))
+    revision = submit(frame, user, answer)
+    # Apart from the submit's transaction: a repeated submit makes up for a crash in between.
+    if not revision.is_partial and frame.drafts.filter(user=user).exists():
         discard_draft(frame.pk, user)
     return revision
 

@@ -1,15 +1,16 @@
-"""The one gate through which anything of a model reaches the workspace."""
+"""The one gate through which anything of a model reaches the workspace and the grid."""
 
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q
 
+from annotation.labels.blindness import held_blind, note_model_seen
+from annotation.labels.models import ModelSeen
 from annotation.predictions.maps import ProbabilityMap
 from annotation.predictions.models import Prediction, Scorer
 from annotation.predictions.storing import load_map
-from annotation.queue.models import BLIND_PURPOSES, Assignment, PoolEntry
+from annotation.queue.models import BLIND_PURPOSES, Assignment, Purpose
 from annotation.roads.models import Frame
-from annotation.workspace.models import Sighting
 from fissura.accounts.models import User
 
 
@@ -25,27 +26,27 @@ class Opinion:
         return dict(zip(self.scorer.class_ids, self.scorer.thresholds, strict=True))
 
 
-def is_blind(frame: Frame) -> bool:
+def is_blind(frame: Frame, user: User) -> bool:
     """It stays so once labelled, or a correction could bring the model into the label."""
-    reserved = PoolEntry.objects.filter(frame=OuterRef("pk"), reserved__in=BLIND_PURPOSES)
-    assigned = Assignment.objects.filter(frame=OuterRef("pk"), purpose__in=BLIND_PURPOSES)
-    sampled = Frame.objects.filter(Q(Exists(reserved)) | Q(Exists(assigned)), pk=frame.pk)
-    return frame.blind or sampled.exists()
+    was_blind = Q(purpose=Purpose.AUDIT) | Q(purpose__in=BLIND_PURPOSES, user=user)
+    assigned = Assignment.objects.filter(was_blind, frame=OuterRef("pk"))
+    hidden = Frame.objects.filter(held_blind() | Q(Exists(assigned)), pk=frame.pk)
+    return frame.blind or hidden.exists()
 
 
-def disclose(frame: Frame, user: User) -> Opinion | None:
-    """None on a blind frame. Otherwise it is put on record that the person has seen the model."""
+def disclose(frame: Frame, user: User, assignment: Assignment | None = None) -> Opinion | None:
+    """None on a blind frame. Otherwise it goes on record that the model has been seen."""
     prediction = Prediction.objects.select_related("scorer").filter(frame=frame).first()
-    if prediction is None or is_blind(frame) or (found := load_map(prediction)) is None:
+    if prediction is None or is_blind(frame, user) or (found := load_map(prediction)) is None:
         return None
-    Sighting.objects.bulk_create(
-        [Sighting(frame=frame, user=user, scorer=prediction.scorer)],
-        update_conflicts=True,
-        unique_fields=["frame", "user"],
-        update_fields=["scorer"],
-    )
+    if assignment is None or assignment.scorer_id is None:  # else the assignment is that record
+        note_model_seen([frame.pk])
     return Opinion(prediction.scorer, found)
 
 
-def scorer_seen(frame: Frame, user: User) -> int | None:
-    return Sighting.objects.filter(frame=frame, user=user).values_list("scorer", flat=True).first()
+def scorer_shown(frame: Frame, assignment: Assignment | None) -> int | None:
+    """Which model may have swayed an answer. The page's own word is never taken for it."""
+    if assignment and assignment.scorer_id:
+        return assignment.scorer_id
+    seen = Prediction.objects.filter(frame=frame, frame__in=ModelSeen.objects.values("pk"))
+    return seen.values_list("scorer", flat=True).first()

@@ -7,7 +7,7 @@ from django.db.models import F, QuerySet
 
 from annotation.queue.claiming import claim
 from annotation.queue.leases import held_by, release, renew
-from annotation.queue.models import Assignment, Outcome, Purpose
+from annotation.queue.models import Assignment, Purpose
 from annotation.roads.models import Survey
 from fissura.accounts.models import Project, User
 
@@ -24,7 +24,7 @@ def resume(project: Project, user: User, survey: Survey | None) -> list[Assignme
 
     A frame with a drawing comes back even if its lease has run out.
     """
-    own = user.assignments.filter(frame__project=project).exclude(outcome=Outcome.SKIPPED)
+    own = user.assignments.filter(frame__project=project)
     begun = list(_in_order(own, survey).filter(pk__in=user.drafts.values("assignment")))
     untouched = _in_order(held_by(project, user), survey).exclude(
         frame__in=[assignment.frame_id for assignment in begun]
@@ -46,4 +46,4 @@ def outdated(assignments: QuerySet[Assignment]) -> Sequence[int]:
 def _in_order(assignments: QuerySet[Assignment], survey: Survey | None) -> QuerySet[Assignment]:
     if survey:
         return assignments.filter(purpose__in=_INSPECTING, frame__survey=survey).order_by("pk")
-    return assignments.exclude(purpose__in=(*_INSPECTING, "grid")).order_by("pk")
+    return assignments.exclude(purpose__in=(*_INSPECTING, Purpose.GRID)).order_by("pk")

@@ -1,6 +1,5 @@
 from django.db import models
 
-from annotation.predictions.models import Scorer
 from annotation.queue.models import Assignment
 from annotation.roads.models import Frame
 from fissura.accounts.models import User
@@ -17,14 +16,3 @@ class Draft(models.Model):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["frame", "user"], name="one_draft_each")]
-
-
-class Sighting(models.Model):
-    """Something of this model was sent to this person, whose label is therefore not blind."""
-
-    frame = models.ForeignKey(Frame, models.CASCADE, related_name="+", db_index=False)
-    user = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
-    scorer = models.ForeignKey(Scorer, models.CASCADE, related_name="+", db_index=False)
-
-    class Meta:
-        constraints = [models.UniqueConstraint(fields=["frame", "user"], name="one_sighting_each")]

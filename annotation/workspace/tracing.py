@@ -11,7 +11,7 @@ from fissura.errors import InputError
 
 
 def trace(frame: Frame, user: User, start: Point, end: Point) -> list[Point]:
-    if is_blind(frame):
+    if is_blind(frame, user):
         raise InputError("A blind frame is labelled without assistance.")
     if not all(0 <= x <= frame.width and 0 <= y <= frame.height for x, y in (start, end)):
         raise InputError(f"Both ends must lie inside the {frame.width}×{frame.height} frame.")

@@ -34,7 +34,7 @@ class StrictnessSerializer(serializers.Serializer[Any]):
     )
 
 
-class ClaimSerializer(StrictnessSerializer):
+class ClaimSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField(min_value=1, max_value=10, default=1)
     survey = _id(allow_null=True, default=None, help_text="Follow this survey's inspect order.")
     resume = serializers.BooleanField(default=False, help_text="Begin with frames already held.")

@@ -24,6 +24,7 @@ def _points() -> serializers.ListField:
 class PlaceSerializer(serializers.Serializer[Frame]):
     id = serializers.IntegerField()
     path = serializers.CharField()
+    sha256 = serializers.CharField()
     width = serializers.IntegerField()
     height = serializers.IntegerField()
     survey = serializers.CharField()
@@ -82,7 +83,7 @@ class HeatSerializer(serializers.Serializer[Any]):
 class NeighbourSerializer(serializers.ModelSerializer[Frame]):
     class Meta:
         model = Frame
-        fields = ["id", "path", "station_m", "state"]
+        fields = ["id", "path", "sha256", "station_m", "state"]
 
 
 class LineSerializer(serializers.Serializer[Any]):

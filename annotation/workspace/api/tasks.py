@@ -6,6 +6,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.queue.leases import held_by, release, renew
+from annotation.queue.models import Purpose
 from annotation.workspace.api import requests, responses
 from annotation.workspace.api.base import WorkspaceView
 from annotation.workspace.holding import outdated, resume, take
@@ -21,7 +22,7 @@ class Claim(WorkspaceView):
         survey = asked["survey"] and get_object_or_404(self.project.surveys, pk=asked["survey"])
         held = resume(self.project, self.user, survey) if asked["resume"] else []
         held += take(self.project, self.user, survey, max(0, asked["count"] - len(held)))
-        tasks = [assigned_task(each, self.user, asked["strictness"]) for each in held]
+        tasks = [assigned_task(each, self.user) for each in held]
         return Response(responses.TaskSerializer(tasks, many=True).data)
 
 
@@ -43,7 +44,12 @@ class FrameTask(WorkspaceView):
     def get(self, request: Request, **kwargs: str) -> Response:
         """One frame, to label or to correct outside the queue."""
         frame = self.get_object()
-        held = held_by(self.project, self.user).filter(frame=frame).exclude(purpose="grid").first()
+        held = (
+            held_by(self.project, self.user)
+            .filter(frame=frame)
+            .exclude(purpose=Purpose.GRID)
+            .first()
+        )
         task = assigned_task(held, self.user) if held else opened_task(frame, self.user)
         return Response(responses.TaskSerializer(task).data)
 

@@ -145,6 +145,10 @@ export const commands: Commands = {
       run: () => showGuidance(sheet.value?.task.class_ids ?? []),
       enabled: () => sheet.value !== null,
     },
-    help: { label: "List the keys", keys: ["?"], run: () => find<HTMLDialogElement>("#help").showModal() },
+    help: {
+      label: "List the keys",
+      keys: ["?"],
+      run: () => find<HTMLDialogElement>("#help").showModal(),
+    },
   },
 };

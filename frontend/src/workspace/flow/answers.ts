@@ -15,7 +15,10 @@ export function submit(question = ""): void {
   if (!current) return;
   finishGesture();
   const { task, drawing, parentKey } = current;
-  if (drawing.shapes === current.submitted && !question) return moveOn(current, dropDraft(current));
+  if (drawing.shapes === current.submitted && !question) {
+    moveOn(current, dropDraft(current));
+    return;
+  }
   const key = newKey();
   const body = {
     key,
@@ -83,7 +86,10 @@ function dropDraft(current: Sheet): Promise<void> {
 }
 
 function moveOn(done: Sheet, stored: Promise<void>): void {
-  if (setup.exit) return void leave(done, stored, setup.exit);
+  if (setup.exit) {
+    void leave(done, stored, setup.exit);
+    return;
+  }
   previous.value?.picture.close();
   previous.value = done;
   void showNext();

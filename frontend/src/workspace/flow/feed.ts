@@ -51,7 +51,13 @@ export async function sheetFor(task: Task): Promise<Sheet> {
 
 export function saveDraft({ task, drawing, parentKey }: Sheet): void {
   const body = { shapes: drawing.saved.value, assignment: task.assignment, parent_key: parentKey };
-  void post({ action: "draft", method: "PUT", frame: task.frame.id, frameName: task.frame.path, body });
+  void post({
+    action: "draft",
+    method: "PUT",
+    frame: task.frame.id,
+    frameName: task.frame.path,
+    body,
+  });
 }
 
 function topUp(): Promise<void> {

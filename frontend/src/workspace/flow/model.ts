@@ -4,7 +4,15 @@ import { element } from "../../shared/dom.ts";
 import { say, sayError } from "../state/notices.ts";
 import type { Sheet } from "../state/sheet.ts";
 import { follow } from "../state/signal.ts";
-import { heat, heatKind, NEUTRAL_STRICTNESS, openSheet, sheet, strictness, thresholds } from "../state/store.ts";
+import {
+  heat,
+  heatKind,
+  NEUTRAL_STRICTNESS,
+  openSheet,
+  sheet,
+  strictness,
+  thresholds,
+} from "../state/store.ts";
 import { centreOn, fitScale } from "../state/viewport.ts";
 import { framePath, request } from "../sync/server.ts";
 import type { Heat, Suggestions } from "../sync/types.ts";
@@ -70,7 +78,9 @@ export async function visitLeastCertain(): Promise<void> {
 async function loadHeat(): Promise<void> {
   const current = sheet.value;
   if (!current || !hasModel() || heat.value) return;
-  const found = await request<Heat>("GET", framePath(current.task.frame.id, "heat")).catch(sayError);
+  const found = await request<Heat>("GET", framePath(current.task.frame.id, "heat")).catch(
+    sayError,
+  );
   if (!found) return;
   const pictures = {
     probability: element("img", { src: found.probability }),

@@ -27,7 +27,9 @@ export function moved(shape: Shape, [dx, dy]: Point, frame: Size): Shape {
   const [left, top, right, bottom] = edgesOf(shape.points);
   const byX = clamp(Math.round(dx), -left, frame.width - right);
   const byY = clamp(Math.round(dy), -top, frame.height - bottom);
-  return edited(shape, { points: shape.points.map(([x, y]) => inFrame([x + byX, y + byY], frame)) });
+  return edited(shape, {
+    points: shape.points.map(([x, y]) => inFrame([x + byX, y + byY], frame)),
+  });
 }
 
 export function withVertexAt(shape: Shape, index: number, point: Point): Shape {

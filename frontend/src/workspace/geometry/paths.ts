@@ -46,7 +46,8 @@ function outlines(spans: Spans): Point[][] {
       link([end, y], [end, y + 1]);
     }
     for (const [start, end] of rowWithout(row, spans.get(y - 1))) link([start, y], [end, y]);
-    for (const [start, end] of rowWithout(row, spans.get(y + 1))) link([end, y + 1], [start, y + 1]);
+    for (const [start, end] of rowWithout(row, spans.get(y + 1)))
+      link([end, y + 1], [start, y + 1]);
   }
 
   const loops: Point[][] = [];

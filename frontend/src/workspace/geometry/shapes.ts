@@ -95,6 +95,10 @@ export function sidesOf(shape: Shape): [Point, Point][] {
 
 export function distanceToSide(point: Point, [[x0, y0], [x1, y1]]: [Point, Point]): number {
   const [dx, dy] = [x1 - x0, y1 - y0];
-  const along = clamp(((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy || 1), 0, 1);
+  const along = clamp(
+    ((point[0] - x0) * dx + (point[1] - y0) * dy) / (dx * dx + dy * dy || 1),
+    0,
+    1,
+  );
   return distance(point, [x0 + along * dx, y0 + along * dy]);
 }

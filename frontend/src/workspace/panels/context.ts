@@ -26,7 +26,9 @@ export function followContext(): void {
     find("#place").replaceChildren(...(task ? placeParts(task.frame) : []));
     find("#reason").textContent = task?.reason ?? "";
     const badge = find("#purpose");
-    badge.textContent = sheet.value?.submitted ? "Correction" : (PURPOSES[task?.purpose ?? ""] ?? "");
+    badge.textContent = sheet.value?.submitted
+      ? "Correction"
+      : (PURPOSES[task?.purpose ?? ""] ?? "");
     badge.className = `badge ${task?.purpose === "rework" ? "warning" : "accent"}`;
     root.classList.toggle("idle", !task);
   });

@@ -3,8 +3,12 @@ import { skip, submit } from "../flow/answers.ts";
 import { phase, sheet } from "../state/store.ts";
 
 export function askWhySkipped(): void {
-  if (phase.value === "unreadable") return skip("The image could not be read");
-  if (!sheet.value?.task.assignment || sheet.value.submitted) return skip("");
+  if (phase.value === "unreadable") skip("The image could not be read");
+  else if (!sheet.value?.task.assignment || sheet.value.submitted) skip("");
+  else offerReasons();
+}
+
+function offerReasons(): void {
   const dialog = find<HTMLDialogElement>("#skip");
   const presets = [...dialog.querySelectorAll<HTMLButtonElement>("button[name=preset]")];
   dialog.onkeydown = (event) => {

@@ -18,7 +18,8 @@ export function keepPainted(
     const ratio = devicePixelRatio;
     const width = Math.round(stageSize.value.width * ratio);
     const height = Math.round(stageSize.value.height * ratio);
-    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });
+    if (canvas.width !== width || canvas.height !== height)
+      Object.assign(canvas, { width, height });
     context.reset();
     const { x, y, scale } = view.value;
     context.setTransform(scale * ratio, 0, 0, scale * ratio, x * ratio, y * ratio);

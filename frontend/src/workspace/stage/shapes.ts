@@ -44,7 +44,8 @@ function drawShape(context: Context, shape: Shape): void {
   const [path, colour] = [pathOf(shape), colourOf(shape.class_id)];
   if (shape.kind === "polyline") {
     strokeWith(context, path, `${colour}66`, shape.width ?? 1);
-    return strokeWith(context, path, colour, px(1));
+    strokeWith(context, path, colour, px(1));
+    return;
   }
   context.fillStyle = shape.class_id === null ? "#10131899" : `${colour}26`;
   context.fill(path, "evenodd");

@@ -34,7 +34,9 @@ export function setUpStage(): void {
   follow([store.brightness, store.contrast], () => {
     const [brightness, contrast] = [store.brightness.value, store.contrast.value];
     const isPlain = brightness === 1 && contrast === 1;
-    canvas("picture").style.filter = isPlain ? "" : `brightness(${brightness}) contrast(${contrast})`;
+    canvas("picture").style.filter = isPlain
+      ? ""
+      : `brightness(${brightness}) contrast(${contrast})`;
   });
 }
 

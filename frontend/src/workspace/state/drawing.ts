@@ -146,5 +146,7 @@ export class Drawing {
 
 function repeats(suggestion: Shape, decided: Shape): boolean {
   const shared = overlap(bounds(suggestion), bounds(decided));
-  return suggestion.class_id === decided.class_id && shared > SAME_FINDING * area(bounds(suggestion));
+  return (
+    suggestion.class_id === decided.class_id && shared > SAME_FINDING * area(bounds(suggestion))
+  );
 }

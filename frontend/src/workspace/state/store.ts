@@ -8,14 +8,7 @@ import { Signal } from "./signal.ts";
 
 export type Phase = "loading" | "ready" | "unreadable" | "empty" | "paused" | "failed";
 export type ToolName =
-  | "select"
-  | "box"
-  | "line"
-  | "trace"
-  | "polygon"
-  | "brush"
-  | "eraser"
-  | "ignore";
+  "select" | "box" | "line" | "trace" | "polygon" | "brush" | "eraser" | "ignore";
 export type HeatKind = "off" | "probability" | "uncertainty";
 
 export const phase = new Signal<Phase>("loading");
@@ -38,7 +31,9 @@ export const NEUTRAL_STRICTNESS = 0.5;
 export const strictness = new Signal(NEUTRAL_STRICTNESS);
 export const thresholds = new Signal<Record<number, number>>({});
 export const heatKind = new Signal<HeatKind>("off");
-export const heat = new Signal<(Heat & { pictures: Record<string, HTMLImageElement> }) | null>(null);
+export const heat = new Signal<(Heat & { pictures: Record<string, HTMLImageElement> }) | null>(
+  null,
+);
 export const brightness = new Signal(1);
 export const contrast = new Signal(1);
 export const isPeeking = new Signal(false);

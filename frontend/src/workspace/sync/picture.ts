@@ -47,8 +47,13 @@ export class Picture {
 
 async function download(url: string): Promise<Blob> {
   const response = await fetch(url);
-  if (!response.ok) throw await ApiError.from(response);
-  return response.blob();
+  if (response.ok) return response.blob();
+  const refusal = await response.json().catch(() => null);
+  throw new ApiError(
+    response.status,
+    "",
+    refusal?.error?.message ?? "The server failed to read it.",
+  );
 }
 
 async function pyramid(file: Blob): Promise<ImageBitmap[]> {

@@ -1,4 +1,4 @@
-import { ApiError, api, apiUrl } from "../../shared/api.ts";
+import { ApiError, api, apiUrl, csrfToken } from "../../shared/api.ts";
 import { pageData } from "../../shared/dom.ts";
 import { Signal } from "../state/signal.ts";
 import type { FrameRef, Setup } from "./types.ts";
@@ -25,7 +25,11 @@ export function imageUrl(frame: FrameRef, query: Record<string, string> = {}): s
 export async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
   const options = {
     signal: AbortSignal.timeout(TIMEOUT_MS),
-    headers: { "Fissura-User": String(setup.user) },
+    headers: {
+      "Content-Type": "application/json",
+      "X-CSRFToken": csrfToken(),
+      "Fissura-User": String(setup.user),
+    },
   };
   try {
     const answer = await api<T>(method, path, body, options);

@@ -11,7 +11,9 @@ import type { Tool, ToolMaker } from "./tool.ts";
 export const brushTool: ToolMaker = (drawing, frame) => {
   const target = (): Shape | null => {
     const { picked, selected } = drawing;
-    return picked ?? (selected?.kind === "mask" && selected.class_id === classId.value ? selected : null);
+    return (
+      picked ?? (selected?.kind === "mask" && selected.class_id === classId.value ? selected : null)
+    );
   };
   const colour = () => colourOf((target() ?? { class_id: classId.value }).class_id);
   return strokeTool(frame, colour, (pixels) => {
