@@ -9,7 +9,7 @@ from django.db import transaction
 
 from annotation.predictions.maps import ProbabilityMap, unpack_map
 from annotation.predictions.models import Prediction, Scorer
-from annotation.queue.pool import Priority, set_priorities
+from annotation.predictions.priorities import Priority, set_priorities
 from annotation.statistics.changes import note_changed
 from fissura.accounts.models import Project
 
@@ -28,10 +28,14 @@ def active_scorer(project: Project) -> Scorer | None:
     return project.scorers.filter(is_active=True).first()
 
 
+def map_folder(scorer: Scorer) -> str:
+    return f"maps/{scorer.project_id}/{scorer.number}"
+
+
 def store_predictions(scorer: Scorer, frames: Sequence[Scored]) -> None:
     """Replace these frames' predictions, and their priorities with them."""
     maps = [frame.packed_map for frame in frames]
-    name = f"maps/{scorer.project_id}/{scorer.number}/{uuid4().hex}"
+    name = f"{map_folder(scorer)}/{uuid4().hex}"
     map_file = default_storage.save(name, ContentFile(b"".join(maps)))
     predictions = [
         Prediction(

@@ -8,8 +8,8 @@ from fissura.errors import InputError
 from learning.engine.examples import Example, Picture
 from learning.engine.inference import predict
 from learning.engine.model import load_model
-from learning.engine.training import train
 from learning.engine.network import build_network
+from learning.engine.training import train
 
 
 @pytest.mark.parametrize(

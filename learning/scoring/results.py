@@ -1,0 +1,49 @@
+from collections.abc import Mapping
+
+from django.db import transaction
+from django.db.models import F
+
+from annotation.predictions.maps import ProbabilityMap, pack_map
+from annotation.predictions.storing import Scored, store_predictions
+from annotation.review.doubts import note_doubts
+from annotation.roads.models import Frame
+from fissura.errors import InputError
+from fissura.jobs.heartbeat import storable
+from learning.engine.prediction import Prediction
+from learning.engine.strategies import priority
+from learning.scoring.models import Chunk, Unreadable
+from learning.scoring.sweeps import lacking_score, update_sweep
+from learning.versions.models import Version
+
+
+def scored(version: Version, frame_id: int, prediction: Prediction) -> Scored:
+    summary = prediction.summary
+    classes = zip(version.class_ids, summary.class_scores, version.thresholds, strict=True)
+    return Scored(
+        frame_id,
+        teach=priority(summary, frame_id),
+        distress=summary.score,
+        uncertainty=summary.uncertainty,
+        found_class_ids=[class_id for class_id, score, least in classes if score >= least],
+        embedding=summary.to_bytes(),
+        packed_map=pack_map(ProbabilityMap(prediction.maps, prediction.cell)),
+    )
+
+
+def store_chunk(version: Version, chunk: Chunk, results: Mapping[int, Scored | InputError]) -> int:
+    """Store the results for the frames that still want them, and say how many were scores."""
+    wanted = lacking_score(Frame.objects.filter(pk__in=results), version)
+    kept = {pk: results[pk] for pk in wanted.values_list("pk", flat=True)}
+    if scores := [result for result in kept.values() if isinstance(result, Scored)]:
+        store_predictions(version, scores)
+        note_doubts(version, [score.frame_id for score in scores])
+    unreadable = [
+        Unreadable(frame_id=pk, reason=storable(str(result)))
+        for pk, result in kept.items()
+        if isinstance(result, InputError)
+    ]
+    with transaction.atomic():
+        Unreadable.objects.bulk_create(unreadable, ignore_conflicts=True)
+        if Chunk.objects.filter(pk=chunk.pk).delete()[0]:
+            update_sweep(version.project, done=F("done") + len(chunk.frame_ids))
+    return len(scores)
