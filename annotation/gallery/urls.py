@@ -1,4 +1,9 @@
-from django.urls import URLPattern
+from django.urls import URLPattern, path
 
-pages: list[URLPattern] = []
+from annotation.gallery import pages as views
+
+pages = [
+    path("frames/", views.gallery, name="gallery"),
+    path("frames/<int:pk>/", views.frame_page, name="frame"),
+]
 api: list[URLPattern] = []

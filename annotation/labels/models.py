@@ -89,6 +89,14 @@ class Revision(models.Model):
         return self.region is not None
 
     @property
+    def is_waiting(self) -> bool:
+        return self.status in WAITING
+
+    @property
+    def can_be_sent_back(self) -> bool:
+        return self.author_id is not None and not (self.batch_id or self.is_partial)
+
+    @property
     def stands_since(self) -> datetime:
         return self.confirmed_at or self.created_at
 

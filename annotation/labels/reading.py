@@ -24,3 +24,9 @@ def standing_shapes(labels: Sequence[LabelLike]) -> list[Shape]:
             overruled = (None, *label.class_ids)
             shapes = [s for s in shapes if s["class_id"] not in overruled] + label.shapes
     return shapes
+
+
+def visible_shapes(labels: Sequence[LabelLike]) -> list[Shape]:
+    """For a picture of the frame: the standing shapes, and those of its partial labels."""
+    patches = [shape for label in labels if label.region is not None for shape in label.shapes]
+    return standing_shapes(labels) + patches

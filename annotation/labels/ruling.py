@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from annotation.labels.models import WAITING, Concern, Revision, Status
+from annotation.labels.models import Concern, Revision, Status
 from annotation.queue.models import Purpose
 from annotation.review.agreement import AGREES_FROM, agreement
 from annotation.review.models import Review, ReviewPolicy
@@ -61,7 +61,7 @@ def _on_second_opinion(new: Revision, first: Revision) -> Ruling:
 
 def _on_experts_label(new: Revision, rivals: Sequence[Revision]) -> Ruling:
     """An expert overrules any label that they have seen. Correcting a waiting one settles it."""
-    if new.parent and new.parent.status in WAITING:
+    if new.parent and new.parent.is_waiting:
         return Ruling(Status.CONFIRMED)
     confirmed = [rival for rival in rivals if rival.status == Status.CONFIRMED]
     return _on_clash(new, confirmed) or Ruling(Status.CONFIRMED)
@@ -71,7 +71,7 @@ def _on_annotators_label(new: Revision, rivals: Sequence[Revision], policy: Revi
     if clash := _on_clash(new, rivals):
         return clash
     parent = new.parent
-    if parent and parent.status in WAITING and parent.is_by(new.author_id):
+    if parent and parent.is_waiting and parent.is_by(new.author_id):
         new.question = new.question or parent.question
         return Ruling(parent.status, parent.concern)
     if rivals and not _are_all_own(rivals, new.author_id):

@@ -8,7 +8,7 @@ from datetime import datetime, timedelta
 
 from django.utils import timezone
 
-from annotation.labels.models import WAITING, Concern, Revision, Status
+from annotation.labels.models import Concern, Revision, Status
 
 _TICK = timedelta(microseconds=1)
 
@@ -52,7 +52,7 @@ def _settle_accepted(accepted: Sequence[Revision]) -> None:
 def _settle_waiting(history: Sequence[Revision], accepted: Sequence[Revision]) -> None:
     for revision in history:
         was_replaced = revision.status == Status.SUPERSEDED and revision.confirmed_at is None
-        if not (was_replaced or revision.status in WAITING):
+        if not (was_replaced or revision.is_waiting):
             continue
         if any(_replaces(later, revision, history, later in accepted) for later in history):
             revision.status = Status.SUPERSEDED

@@ -23,7 +23,7 @@ MAX_COMMENT = 2_000
 
 def confirm(revision: Revision, expert: User, comment: str = "") -> Review:
     with _deciding(revision) as (revision, history):
-        if revision.status in WAITING:
+        if revision.is_waiting:
             revision.status, revision.confirmed_at = Status.CONFIRMED, moment_after(history)
             revision.save(update_fields=["status", "confirmed_at"])
         elif earlier := revision.reviews.last():
@@ -34,7 +34,7 @@ def confirm(revision: Revision, expert: User, comment: str = "") -> Review:
 def set_aside(revision: Revision, expert: User, comment: str = "") -> Review:
     """Decline a waiting label. Any other label of the frame stays as it is."""
     with _deciding(revision) as (revision, _):
-        if revision.status not in WAITING:
+        if not revision.is_waiting:
             raise ConflictError("This label is confirmed. Correct it, or send it back.")
         revision.status = Status.SET_ASIDE
         revision.save(update_fields=["status"])
@@ -46,7 +46,7 @@ def send_back(revision: Revision, expert: User, comment: str) -> Review:
     """The label stops counting, and its author gets the frame next, with the comment."""
     if not comment:
         raise InputError("Say what should change: the comment goes to the label's author.")
-    if not can_send_back(revision):
+    if not revision.can_be_sent_back:
         raise InputError("Only a person's label of a whole frame can be sent back.")
     with _deciding(revision) as (revision, history):
         returned = [revision, *_earlier_tries(revision, history)]
@@ -69,10 +69,6 @@ DECISIONS: dict[str, Callable[[Revision, User, str], Review]] = {
 
 def decide(revision: Revision, expert: User, verdict: str, comment: str = "") -> Review:
     return DECISIONS[verdict](revision, expert, comment)
-
-
-def can_send_back(revision: Revision) -> bool:
-    return revision.author_id is not None and not (revision.batch_id or revision.is_partial)
 
 
 @contextmanager

@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET, require_POST
 
 from annotation.queue.skipped import leave_out
 from annotation.review.cases import case_of, doubt_in_words
-from annotation.review.deciding import can_send_back, decide
+from annotation.review.deciding import decide
 from annotation.review.doubts import open_doubts
 from annotation.review.forms import DecisionForm, PolicyForm, WithdrawalForm
 from annotation.review.inbox import inbox_of, look_at, waiting_count
@@ -31,14 +31,12 @@ def review(request: ProjectRequest) -> HttpResponse:
     page = Paginator(inbox.items, 1).get_page(request.GET.get("page"))
     [item] = page.object_list
     look_at(item, request.user)
-    case = case_of(item)
     context = {
         "inbox": inbox,
         "page": page,
         "item": item,
-        "case": case,
+        "case": case_of(item),
         "following": inbox.items[page.number : page.number + 1],
-        "can_send_back": case.revision and can_send_back(case.revision),
         "classes": request.project.classes.in_bulk(),
     }
     return render(request, "review/inbox.html", context)

@@ -43,12 +43,16 @@ def overall(project: Project) -> Checks:
     )
 
 
-def quality_by_person(project: Project) -> list[PersonQuality]:
+def authors_in(project: Project) -> QuerySet[User]:
     """Everyone who has made a label here, even if they have since left the project."""
     made = project.revisions.filter(author=OuterRef("pk"), batch=None)
+    return User.objects.filter(Exists(made)).order_by("username")
+
+
+def quality_by_person(project: Project) -> list[PersonQuality]:
     checks, comparisons = _checks(project), _comparisons(project)
     rows = []
-    for person in User.objects.filter(Exists(made)).order_by("username"):
+    for person in authors_in(project):
         counts = made_by(project, person.pk).aggregate(
             labels=Count("pk", filter=Q(status=Status.CONFIRMED)),
             withdrawn=Count("pk", filter=Q(status=Status.WITHDRAWN)),

@@ -1,3 +1,4 @@
+from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -50,3 +51,10 @@ def _mark(shape: Shape, classes: Mapping[int, LabelClass], tolerance: float) -> 
         return Mark(path, "ignored", IGNORED_COLOUR, line_width, is_ignored=True)
     found = classes[shape["class_id"]]
     return Mark(path, found.name, found.colour, line_width, is_ignored=False)
+
+
+@register.inclusion_tag("gallery/legend.html")
+def legend(shapes: Iterable[Shape], classes: Mapping[int, LabelClass]) -> dict[str, Any]:
+    """The classes that these shapes mark, with how many there are of each."""
+    counts = Counter(shape["class_id"] for shape in shapes)
+    return {"found": [(found, counts[pk]) for pk, found in sorted(classes.items()) if counts[pk]]}

@@ -1,0 +1,97 @@
+from collections.abc import Iterable
+from typing import Any
+
+from django import forms
+from django.http import QueryDict
+
+from annotation.gallery.wish import ANY, Wish
+from annotation.review.quality import authors_in
+from annotation.roads.models import FrameState
+from fissura.accounts.models import Project
+from fissura.web.forms import cleaned
+
+MOST_CHOICES = 200
+_MAX_ID = 2**53
+
+
+def _id_field(label: str) -> forms.IntegerField:
+    # Not a choice: a link may name one of thousands of sections, which the list cannot hold.
+    return forms.IntegerField(
+        label=label, required=False, min_value=1, max_value=_MAX_ID, widget=forms.Select
+    )
+
+
+def _class_field(label: str) -> forms.TypedChoiceField:
+    def class_id(value: str) -> int:
+        return ANY if value == "any" else int(value)
+
+    return forms.TypedChoiceField(label=label, required=False, coerce=class_id, empty_value=None)
+
+
+class GalleryForm(forms.Form):
+    road = _id_field("Road")
+    section = _id_field("Section")
+    lane = forms.CharField(required=False, max_length=40)
+    state = forms.ChoiceField(required=False, choices=[("", "Any"), *FrameState.choices])
+    intact = forms.BooleanField(label="Intact only", required=False)
+    annotator = _id_field("Labelled by")
+    predicted = _class_field("Model suspects")
+    min_score = forms.FloatField(
+        label="Model’s score at least",
+        required=False,
+        min_value=0,
+        max_value=1,
+        widget=forms.NumberInput({"placeholder": "0 to 1"}),
+    )
+    page = forms.IntegerField(
+        required=False, min_value=1, max_value=10**9, widget=forms.HiddenInput({"disabled": True})
+    )
+
+    def __init__(self, project: Project, data: QueryDict) -> None:
+        super().__init__(data)
+        self.project = project
+        surveys = project.surveys.order_by("-date").values_list("pk", "name")
+        self.fields["survey"] = _SurveysField(choices=[("", "All"), *surveys], required=False)
+        self.fields["class"] = _class_field("Confirmed to show")
+        classes = [("", "Anything"), ("any", "Any distress")]
+        for name in ("class", "predicted"):
+            self._field(name).choices = [*classes, *project.classes.values_list("pk", "name")]
+        self.order_fields(["survey", "road", "section", "lane", "annotator", "state", "class"])
+        self.fields["intact"] = self.fields.pop("intact")
+
+    def wish(self) -> Wish:
+        values = dict(cleaned(self))
+        del values["page"]
+        return Wish(surveys=values.pop("survey"), marked=values.pop("class"), **values)
+
+    def fill_lists(self, wish: Wish) -> None:
+        """Long lists are cut short, but always hold what is chosen. A road narrows the sections."""
+        roads = self.project.roads.order_by("name")
+        sections = self.project.sections.defer("line").order_by("pk")
+        if wish.road:
+            sections = sections.filter(road=wish.road)
+        self._offer("road", [*roads[:MOST_CHOICES], *roads.filter(pk=wish.road or 0)])
+        chosen = self.project.sections.filter(pk=wish.section or 0)
+        self._offer("section", [*sections[:MOST_CHOICES], *chosen])
+        self._offer("annotator", authors_in(self.project))
+
+    def _offer(self, name: str, things: Iterable[Any]) -> None:
+        names = {thing.pk: str(thing) for thing in things}
+        self._field(name).widget.choices = [("", "All"), *names.items()]
+
+    def _field(self, name: str) -> Any:
+        return self.fields[name]
+
+
+class _OneOfMany(forms.Select):
+    """Looks like a plain list, but keeps all the values of a link that names several."""
+
+    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
+        return [value for value in data.getlist(name) if value]
+
+
+class _SurveysField(forms.TypedMultipleChoiceField):
+    widget = _OneOfMany
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(coerce=int, **options)

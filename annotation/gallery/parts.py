@@ -1,0 +1,78 @@
+"""The statistics' tallies serve as the gallery's index: they say how many frames fit, and where."""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from annotation.gallery.wish import Wish
+from annotation.queue.models import PoolEntry
+from annotation.roads.models import FrameState
+from annotation.statistics.figures import ENTRY, Key, Kind
+from annotation.statistics.models import Tally
+from fissura.accounts.models import Project
+
+_FEW_HIGH_SCORES = 2_000
+
+Counts = NDArray[np.int64]
+
+
+class Part(NamedTuple):
+    section: int
+    survey: int
+    number: int
+    lane: str
+
+
+class Places(NamedTuple):
+    parts: list[Part]  # in order along the roads
+    counts: Counts  # how many frames of each fit, or may fit
+    is_exact: bool
+
+
+class Figures:
+    """The packed figures of many tallies or frames, read one key at a time."""
+
+    def __init__(self, packed: list[bytes]) -> None:
+        self._entries = np.frombuffer(b"".join(packed), ENTRY)
+        self._ends = np.cumsum([len(one) // ENTRY.itemsize for one in packed], dtype=np.intp)
+
+    def __getitem__(self, key: Key) -> Counts:
+        found = np.flatnonzero(self._entries["code"] == key.code)
+        owners = np.searchsorted(self._ends, found, side="right")
+        return np.bincount(owners, self._entries["value"][found], len(self._ends)).astype(np.int64)
+
+
+def places_for(project: Project, wish: Wish) -> Places:
+    tallies = Tally.objects.filter(wish.place(), project=project)
+    sections = _sections_with_high_scores(project, wish.min_score) if wish.min_score else None
+    if sections is not None:
+        tallies = tallies.filter(section__in=sections)
+    order = ("section", "survey", "part", "lane")
+    rows = list(tallies.order_by(*order).values_list(*order, "figures"))
+    figures = Figures([row[-1] for row in rows])
+
+    conditions = [figures[key] for key in wish.label_keys() + wish.model_keys()]
+    if wish.state and wish.state != wish.implied_state():
+        conditions.append(_in_state(figures, wish.state) * (not wish.implied_state()))
+    counts = np.minimum.reduce(conditions or [figures[Key(Kind.FRAMES)]])
+    # The tallies count a person's answers, of which a frame can have several.
+    is_exact = len(conditions) <= 1 and not (wish.annotator or wish.min_score)
+    filled = np.flatnonzero(counts)
+    return Places([Part(*rows[index][:-1]) for index in filled], counts[filled], is_exact)
+
+
+def _in_state(figures: Figures, state: str) -> Counts:
+    confirmed, in_review = figures[Key(Kind.CONFIRMED)], figures[Key(Kind.IN_REVIEW)]
+    if state == FrameState.UNLABELLED:
+        return figures[Key(Kind.FRAMES)] - confirmed - in_review
+    return confirmed if state == FrameState.CONFIRMED else in_review
+
+
+def _sections_with_high_scores(project: Project, least: float) -> set[int] | None:
+    """None if such scores are so common that a search along the roads soon meets them."""
+    high = PoolEntry.objects.filter(
+        survey__in=project.surveys.all(), reserved="", inspect__gte=least
+    ).values_list("section", flat=True)
+    sections = list(high[:_FEW_HIGH_SCORES])
+    return set(sections) if len(sections) < _FEW_HIGH_SCORES else None
