@@ -2,13 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from itertools import compress
 from typing import Any
 
-from django.db.models import F, Q
+from django.db.models import Q
 
-from annotation.gallery.parts import Figures, Part
-from annotation.gallery.wish import ANY, Wish
+from annotation.gallery.parts import Part
+from annotation.gallery.wish import Wish
 from annotation.roads.models import Frame
 from annotation.statistics.class_tree import ClassTree
 from annotation.statistics.models import PART_LENGTH
@@ -19,13 +18,10 @@ _PARTS_PER_QUERY = 24
 def fitting_frames(parts: Sequence[Part], wish: Wish, tree: ClassTree) -> Iterator[int]:
     """Their ids, in order along the roads."""
     columns = ["pk", "section", "survey", "lane", "position"]
-    columns += ["measure__figures"] if wish.label_keys() else []
     columns += ["prediction__found_class_ids"] if wish.predicted else []
     for first in range(0, len(parts), _PARTS_PER_QUERY):
         frames = Frame.objects.filter(_within(parts[first : first + _PARTS_PER_QUERY]))
-        rows = list(frames.filter(_condition(wish)).values(*columns))
-        for key in wish.label_keys():
-            rows = list(compress(rows, Figures([row["measure__figures"] for row in rows])[key]))
+        rows = list(frames.filter(wish.frame_condition()).values(*columns))
         if wish.predicted:
             kinds = {pk for pk in tree.classes if wish.predicted in tree.lineage(pk)}
             rows = [row for row in rows if kinds.intersection(row["prediction__found_class_ids"])]
@@ -40,18 +36,6 @@ def _within(parts: Sequence[Part]) -> Q:
     for (survey, start, lane), ids in sections.items():
         along = Q(position__gte=start, position__lt=start + PART_LENGTH)
         condition |= Q(along, section__in=ids, survey=survey, lane=lane)
-    return condition
-
-
-def _condition(wish: Wish) -> Q:
-    state = wish.state or wish.implied_state()
-    condition = Q(state=state) if state else Q()
-    if wish.label_keys():
-        condition &= Q(measure__isnull=False)
-    if wish.asks_the_model:
-        condition &= Q(prediction__distress__gte=wish.min_score or 0)
-    if wish.predicted == ANY:
-        condition &= Q(prediction__distress__gte=F("prediction__scorer__distress_threshold"))
     return condition
 
 

@@ -4,7 +4,7 @@ from typing import Any
 from django import forms
 from django.http import QueryDict
 
-from annotation.gallery.wish import ANY, Wish
+from annotation.gallery.wish import ANY, LABELLED, LATEST, Wish
 from annotation.review.quality import authors_in
 from annotation.roads.models import FrameState
 from fissura.accounts.models import Project
@@ -12,6 +12,9 @@ from fissura.web.forms import cleaned
 
 MOST_CHOICES = 200
 _MAX_ID = 2**53
+_WORDS = {"any": ANY, "latest": LATEST}
+# Links may say these in short.
+_SHORTHAND = {"damaged": ("class", "any"), "latest": ("survey", "latest")}
 
 
 def _id_field(label: str) -> forms.IntegerField:
@@ -21,21 +24,25 @@ def _id_field(label: str) -> forms.IntegerField:
     )
 
 
-def _class_field(label: str) -> forms.TypedChoiceField:
-    def class_id(value: str) -> int:
-        return ANY if value == "any" else int(value)
+def _listed_field(label: str) -> forms.TypedChoiceField:
+    def number(value: str) -> int:
+        return int(_WORDS.get(value, value))
 
-    return forms.TypedChoiceField(label=label, required=False, coerce=class_id, empty_value=None)
+    return forms.TypedChoiceField(label=label, required=False, coerce=number, empty_value=None)
 
 
 class GalleryForm(forms.Form):
+    survey = _listed_field("Survey")
     road = _id_field("Road")
     section = _id_field("Section")
     lane = forms.CharField(required=False, max_length=40)
-    state = forms.ChoiceField(required=False, choices=[("", "Any"), *FrameState.choices])
+    state = forms.ChoiceField(
+        required=False,
+        choices=[("", "Any"), *FrameState.choices, (LABELLED, "Confirmed or in review")],
+    )
     intact = forms.BooleanField(label="Intact only", required=False)
     annotator = _id_field("Labelled by")
-    predicted = _class_field("Model suspects")
+    predicted = _listed_field("Model suspects")
     min_score = forms.FloatField(
         label="Model’s score at least",
         required=False,
@@ -43,26 +50,26 @@ class GalleryForm(forms.Form):
         max_value=1,
         widget=forms.NumberInput({"placeholder": "0 to 1"}),
     )
-    page = forms.IntegerField(
-        required=False, min_value=1, max_value=10**9, widget=forms.HiddenInput({"disabled": True})
-    )
 
     def __init__(self, project: Project, data: QueryDict) -> None:
-        super().__init__(data)
+        values = data.dict()
+        for short, (name, value) in _SHORTHAND.items():
+            if values.get(short) and not values.get(name):
+                values[name] = value
+        super().__init__(values)
         self.project = project
         surveys = project.surveys.order_by("-date").values_list("pk", "name")
-        self.fields["survey"] = _SurveysField(choices=[("", "All"), *surveys], required=False)
-        self.fields["class"] = _class_field("Confirmed to show")
-        classes = [("", "Anything"), ("any", "Any distress")]
+        self._field("survey").choices = [("", "All"), ("latest", "Each section’s latest"), *surveys]
+        self.fields["class"] = _listed_field("Confirmed to show")
+        classes = project.classes.values_list("pk", "name")
         for name in ("class", "predicted"):
-            self._field(name).choices = [*classes, *project.classes.values_list("pk", "name")]
+            self._field(name).choices = [("", "Anything"), ("any", "Any distress"), *classes]
         self.order_fields(["survey", "road", "section", "lane", "annotator", "state", "class"])
         self.fields["intact"] = self.fields.pop("intact")
 
     def wish(self) -> Wish:
         values = dict(cleaned(self))
-        del values["page"]
-        return Wish(surveys=values.pop("survey"), marked=values.pop("class"), **values)
+        return Wish(marked=values.pop("class"), **values)
 
     def fill_lists(self, wish: Wish) -> None:
         """Long lists are cut short, but always hold what is chosen. A road narrows the sections."""
@@ -81,17 +88,3 @@ class GalleryForm(forms.Form):
 
     def _field(self, name: str) -> Any:
         return self.fields[name]
-
-
-class _OneOfMany(forms.Select):
-    """Looks like a plain list, but keeps all the values of a link that names several."""
-
-    def value_from_datadict(self, data: Any, files: Any, name: str) -> list[str]:
-        return [value for value in data.getlist(name) if value]
-
-
-class _SurveysField(forms.TypedMultipleChoiceField):
-    widget = _OneOfMany
-
-    def __init__(self, **options: Any) -> None:
-        super().__init__(coerce=int, **options)

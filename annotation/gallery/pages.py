@@ -32,7 +32,7 @@ def gallery(request: ProjectRequest) -> HttpResponse:
     form = GalleryForm(request.project, request.GET)
     wish = form.wish()
     form.fill_lists(wish)
-    found = search(request.project, wish, form.cleaned_data["page"] or 1)
+    found = search(request.project, wish, _page_asked_for(request))
     tiles = tiles_for(found.frame_ids, wish.asks_the_model)
     context = {
         "form": form,
@@ -68,6 +68,10 @@ def frame_page(request: ProjectRequest, pk: int) -> HttpResponse:
         **_neighbours(frame),
     }
     return render(request, "gallery/frame.html", context)
+
+
+def _page_asked_for(request: ProjectRequest) -> int:
+    return Paginator(range(10**9), 1).get_page(request.GET.get("page")).number
 
 
 def _neighbours(frame: Frame) -> dict[str, int | None]:

@@ -31,7 +31,7 @@ class Places(NamedTuple):
 
 
 class Figures:
-    """The packed figures of many tallies or frames, read one key at a time."""
+    """The packed figures of many tallies, read one key at a time."""
 
     def __init__(self, packed: list[bytes]) -> None:
         self._entries = np.frombuffer(b"".join(packed), ENTRY)
@@ -44,7 +44,7 @@ class Figures:
 
 
 def places_for(project: Project, wish: Wish) -> Places:
-    tallies = Tally.objects.filter(wish.place(), project=project)
+    tallies = Tally.objects.filter(wish.tally_condition(), project=project)
     sections = _sections_with_high_scores(project, wish.min_score) if wish.min_score else None
     if sections is not None:
         tallies = tallies.filter(section__in=sections)
@@ -52,9 +52,9 @@ def places_for(project: Project, wish: Wish) -> Places:
     rows = list(tallies.order_by(*order).values_list(*order, "figures"))
     figures = Figures([row[-1] for row in rows])
 
-    conditions = [figures[key] for key in wish.label_keys() + wish.model_keys()]
-    if wish.state and wish.state != wish.implied_state():
-        conditions.append(_in_state(figures, wish.state) * (not wish.implied_state()))
+    conditions = [figures[key] for key in wish.figures()]
+    if wish.states != wish.implied_states or not wish.states:
+        conditions.append(_in_states(figures, wish.states))
     counts = np.minimum.reduce(conditions or [figures[Key(Kind.FRAMES)]])
     # The tallies count a person's answers, of which a frame can have several.
     is_exact = len(conditions) <= 1 and not (wish.annotator or wish.min_score)
@@ -62,11 +62,14 @@ def places_for(project: Project, wish: Wish) -> Places:
     return Places([Part(*rows[index][:-1]) for index in filled], counts[filled], is_exact)
 
 
-def _in_state(figures: Figures, state: str) -> Counts:
+def _in_states(figures: Figures, states: set[str]) -> Counts:
     confirmed, in_review = figures[Key(Kind.CONFIRMED)], figures[Key(Kind.IN_REVIEW)]
-    if state == FrameState.UNLABELLED:
-        return figures[Key(Kind.FRAMES)] - confirmed - in_review
-    return confirmed if state == FrameState.CONFIRMED else in_review
+    by_state = {
+        FrameState.CONFIRMED.value: confirmed,
+        FrameState.IN_REVIEW.value: in_review,
+        FrameState.UNLABELLED.value: figures[Key(Kind.FRAMES)] - confirmed - in_review,
+    }
+    return sum((by_state[state] for state in states), np.zeros_like(confirmed))
 
 
 def _sections_with_high_scores(project: Project, least: float) -> set[int] | None:

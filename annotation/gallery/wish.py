@@ -1,18 +1,22 @@
 """Which frames someone wants to see, in the terms in which the statistics count them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Exists, F, OuterRef, Q
 
+from annotation.labels.models import Revision
 from annotation.roads.models import FrameState
 from annotation.statistics.figures import Key, Kind
+from annotation.statistics.frames import DAMAGED, INTACT, in_latest_survey, showing
 
 ANY = 0  # in place of a class id: any distress
+LATEST = 0  # in place of a survey id: each section's latest
+LABELLED = "labelled"  # in place of a state: confirmed or in review
 
 
 @dataclass(frozen=True)
 class Wish:
-    surveys: list[int] = field(default_factory=list)
+    survey: int | None = None
     road: int | None = None
     section: int | None = None
     lane: str = ""
@@ -27,31 +31,53 @@ class Wish:
     def asks_the_model(self) -> bool:
         return self.predicted is not None or self.min_score is not None
 
-    def place(self) -> Q:
-        """A condition on tallies."""
-        given = {
-            "survey__in": self.surveys,
+    @property
+    def implied_states(self) -> set[str]:
+        """Once a person has answered, the model's guess no longer counts."""
+        states = {FrameState.UNLABELLED.value} if self.asks_the_model else set(FrameState.values)
+        return states & {FrameState.CONFIRMED} if self.intact else states
+
+    @property
+    def states(self) -> set[str]:
+        if self.state == LABELLED:
+            return self.implied_states - {FrameState.UNLABELLED}
+        return self.implied_states & {self.state} if self.state else self.implied_states
+
+    def tally_condition(self) -> Q:
+        place = {
+            "survey": self.survey,
             "section__road": self.road,
             "section": self.section,
             "lane": self.lane,
         }
-        return Q(**{name: value for name, value in given.items() if value})
+        condition = Q(**{name: value for name, value in place.items() if value})
+        return condition & in_latest_survey() if self.survey == LATEST else condition
 
-    def label_keys(self) -> list[Key]:
-        """The figures that a frame's own measure must have."""
+    def figures(self) -> list[Key]:
+        """Every frame that fits is counted in each of these."""
         keys = [Key(Kind.INTACT)] if self.intact else []
         if self.marked is not None:
             keys.append(Key(Kind.FOUND, self.marked) if self.marked else Key(Kind.DAMAGED))
         if self.annotator:
             keys.append(Key(Kind.ANSWERS_BY, self.annotator))
+        if self.predicted is not None:
+            keys.append(
+                Key(Kind.PREDICTED, self.predicted) if self.predicted else Key(Kind.FLAGGED)
+            )
+        elif self.asks_the_model:
+            keys.append(Key(Kind.SCORED))
         return keys
 
-    def model_keys(self) -> list[Key]:
-        if self.predicted is not None:
-            return [Key(Kind.PREDICTED, self.predicted) if self.predicted else Key(Kind.FLAGGED)]
-        return [Key(Kind.SCORED)] if self.asks_the_model else []
-
-    def implied_state(self) -> str:
+    def frame_condition(self) -> Q:
+        condition = Q(state__in=self.states) & (INTACT if self.intact else Q())
+        if self.marked is not None:
+            condition &= showing(self.marked) if self.marked else DAMAGED
+        if self.annotator:
+            # `+ 0` keeps the planner to the frame's few revisions, and off the person's many.
+            made = Revision.objects.alias(by=F("author") + 0).filter(by=self.annotator, batch=None)
+            condition &= Q(Exists(made.filter(frame=OuterRef("pk"))))
         if self.asks_the_model:
-            return FrameState.UNLABELLED
-        return FrameState.CONFIRMED if self.intact else ""
+            condition &= Q(prediction__distress__gte=self.min_score or 0)
+        if self.predicted == ANY:
+            condition &= Q(prediction__distress__gte=F("prediction__scorer__distress_threshold"))
+        return condition
