@@ -6,7 +6,7 @@ from django.views.decorators.http import require_GET
 
 from annotation.gallery.forms import GalleryForm
 from annotation.gallery.model_view import model_view, showable_prediction
-from annotation.gallery.search import PAGE_SIZE, search
+from annotation.gallery.search import search
 from annotation.gallery.tiles import tiles_for
 from annotation.labels.reading import confirmed_labels, visible_shapes
 from annotation.queue.models import PoolEntry, Trouble
@@ -32,7 +32,7 @@ def gallery(request: ProjectRequest) -> HttpResponse:
     form = GalleryForm(request.project, request.GET)
     wish = form.wish()
     form.fill_lists(wish)
-    found = search(request.project, wish, _page_asked_for(request))
+    found = search(request.project, wish, request.GET.get("page"))
     tiles = tiles_for(found.frame_ids, wish.asks_the_model)
     context = {
         "form": form,
@@ -40,7 +40,7 @@ def gallery(request: ProjectRequest) -> HttpResponse:
         "found": found,
         "tiles": tiles,
         "held_back": len(found.frame_ids) - len(tiles),
-        "page": Paginator(range(found.total), PAGE_SIZE).page(found.page),
+        "page": found.page,
         "classes": request.project.classes.in_bulk(),
     }
     return render(request, "gallery/gallery.html", context)
@@ -68,10 +68,6 @@ def frame_page(request: ProjectRequest, pk: int) -> HttpResponse:
         **_neighbours(frame),
     }
     return render(request, "gallery/frame.html", context)
-
-
-def _page_asked_for(request: ProjectRequest) -> int:
-    return Paginator(range(10**9), 1).get_page(request.GET.get("page")).number
 
 
 def _neighbours(frame: Frame) -> dict[str, int | None]:

@@ -3,7 +3,7 @@
 from itertools import islice
 from typing import NamedTuple
 
-import numpy as np
+from django.core.paginator import Page, Paginator
 
 from annotation.gallery.fitting import fitting_frames
 from annotation.gallery.parts import Places, places_for
@@ -19,37 +19,39 @@ _SECONDS_TO_CATCH_UP = 0.1
 
 class Found(NamedTuple):
     frame_ids: list[int]
-    page: int
-    total: int
-    is_exact: bool  # otherwise there are at least this many
+    page: "Page[int]"
+    is_exact: bool  # otherwise there are at least as many as the total
     is_up_to_date: bool = True
 
+    @property
+    def total(self) -> int:
+        return self.page.paginator.count
 
-def search(project: Project, wish: Wish, page: int) -> Found:
+
+def search(project: Project, wish: Wish, page_number: str | None) -> Found:
     """A page past the end gives the last one."""
     uncounted = catch_up(project.pk, seconds=_SECONDS_TO_CATCH_UP)
     places = places_for(project, wish)
     find = _jump_to if places.is_exact else _walk_to
-    found = find(page, places, wish, ClassTree(project.classes.all()))
+    found = find(page_number, places, wish, ClassTree(project.classes.all()))
     return found._replace(is_up_to_date=not uncounted)
 
 
-def _walk_to(page: int, places: Places, wish: Wish, tree: ClassTree) -> Found:
-    enough = (page - 1) * PAGE_SIZE + COUNTED_AHEAD
-    ids = list(islice(fitting_frames(places.parts, wish, tree), enough))
-    page, start = _clamped(page, len(ids))
-    return Found(ids[start : start + PAGE_SIZE], page, len(ids), len(ids) < enough)
-
-
-def _jump_to(page: int, places: Places, wish: Wish, tree: ClassTree) -> Found:
-    total, ends = int(places.counts.sum()), places.counts.cumsum()
-    page, start = _clamped(page, total)
-    first, last = np.searchsorted(ends, [start, start + PAGE_SIZE - 1], side="right")
+def _jump_to(number: str | None, places: Places, wish: Wish, tree: ClassTree) -> Found:
+    page = _page(number, int(places.counts.sum()))
+    start = (page.number - 1) * PAGE_SIZE
+    first, last = places.counts.cumsum().searchsorted([start, start + PAGE_SIZE - 1], side="right")
     start -= int(places.counts[:first].sum())
     fitting = fitting_frames(places.parts[first : last + 1], wish, tree)
-    return Found(list(islice(fitting, start, start + PAGE_SIZE)), page, total, is_exact=True)
+    return Found(list(islice(fitting, start, start + PAGE_SIZE)), page, is_exact=True)
 
 
-def _clamped(page: int, total: int) -> tuple[int, int]:
-    page = max(1, min(page, -(-total // PAGE_SIZE)))
-    return page, (page - 1) * PAGE_SIZE
+def _walk_to(number: str | None, places: Places, wish: Wish, tree: ClassTree) -> Found:
+    enough = (_page(number, int(places.counts.sum())).number - 1) * PAGE_SIZE + COUNTED_AHEAD
+    ids = list(islice(fitting_frames(places.parts, wish, tree), enough))
+    page = _page(number, len(ids))
+    return Found([ids[index] for index in page], page, is_exact=len(ids) < enough)
+
+
+def _page(number: str | None, total: int) -> "Page[int]":
+    return Paginator(range(total), PAGE_SIZE).get_page(number)
