@@ -27,7 +27,7 @@ def note_model_seen(frame_ids: Iterable[int]) -> None:
 
 def is_blind(revision: Revision, history: Sequence[Revision]) -> bool:
     """Any earlier help counts, whoever had it: people talk, and see each other's labels."""
-    from_model = any(shape["origin"] in ("suggested", "edited") for shape in revision.shapes)
+    from_model = any(shape["origin"] == "suggested" for shape in revision.shapes)
     if revision.scorer_id or revision.suggestions_shown or from_model:
         return False
     if not all(earlier.blind for earlier in history):

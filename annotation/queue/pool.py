@@ -1,23 +1,14 @@
-"""Puts frames into the pool and writes their priorities."""
+"""Puts frames into the pool."""
 
 import random
 from collections import Counter
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from django.db import connection
-
-from annotation.predictions.models import Prediction, Scorer
+from annotation.predictions.models import Prediction
 from annotation.queue.models import PoolEntry, Purpose
 from annotation.queue.steering import steering_of
 from annotation.roads.models import Frame
 from annotation.stretches.models import FrameRole
-
-
-class Priority(NamedTuple):
-    frame_id: int
-    teach: float
-    inspect: float
 
 
 def add_to_pool(frames: Sequence[Frame]) -> None:
@@ -55,15 +46,3 @@ def reserve(frame: Frame, purpose: Purpose, **fields: object) -> None:
     """Put a frame in the pool for one purpose only, even if it has a label."""
     add_to_pool([frame])
     PoolEntry.objects.filter(pk=frame.pk).update(reserved=purpose, **fields)
-
-
-def set_priorities(scorer: Scorer, priorities: Sequence[Priority]) -> None:
-    """Blind frames keep their random order, or the labelled part of the sample would be biased."""
-    table = PoolEntry._meta.db_table
-    rows = [(p.teach, p.inspect, scorer.pk, p.frame_id) for p in sorted(priorities)]
-    with connection.cursor() as cursor:  # bulk_update builds one CASE per row and is far slower
-        cursor.executemany(
-            f"UPDATE {table} SET teach = %s, inspect = %s, scorer_id = %s "
-            f"WHERE frame_id = %s AND reserved <> '{Purpose.BLIND.value}'",
-            rows,
-        )

@@ -77,6 +77,7 @@ class PolicyDetail(ProjectView[ReviewPolicy], generics.RetrieveUpdateAPIView[Rev
 
 
 class QualityList(ExpertView[Revision]):
+    queryset = Revision.objects.none()  # only for the schema
     pagination_class = None
 
     @extend_schema(responses=serializers.PersonQualitySerializer(many=True))
@@ -87,6 +88,7 @@ class QualityList(ExpertView[Revision]):
 
 
 class DoubtList(ExpertView[Doubt]):
+    queryset = Doubt.objects.none()  # only for the schema
     pagination_class = None
 
     @extend_schema(responses=serializers.DoubtSerializer(many=True))

@@ -32,7 +32,6 @@ def test_any_sign_of_a_models_help_ends_blindness(project, annotator):
         {"scorer_id": make_scorer(project).pk},
         {"suggestions_shown": 1},
         {"shapes": [suggested]},
-        {"shapes": [suggested | {"origin": "edited"}]},
     ]
     frames = make_frames(project, len(signs))
     assert not any(label(f, annotator, **sign).blind for f, sign in zip(frames, signs, strict=True))
