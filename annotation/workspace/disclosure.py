@@ -1,5 +1,6 @@
 """The one gate through which anything of a model reaches the workspace and the grid."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 from django.db.models import Exists, OuterRef, Q
@@ -21,9 +22,10 @@ class Opinion:
     scorer: Scorer
     map: ProbabilityMap
 
-    @property
-    def thresholds(self) -> dict[int, float | None]:
-        return dict(zip(self.scorer.class_ids, self.scorer.thresholds, strict=True))
+    def thresholds_for(self, asked: Collection[int]) -> dict[int, float | None]:
+        """By class id, in the map's order. None for a class that is not to be suggested."""
+        pairs = zip(self.scorer.class_ids, self.scorer.thresholds, strict=True)
+        return {class_id: at if class_id in asked else None for class_id, at in pairs}
 
 
 def is_blind(frame: Frame, user: User) -> bool:

@@ -11,8 +11,10 @@ from annotation.queue.models import Assignment, Purpose
 from annotation.roads.models import Survey
 from fissura.accounts.models import Project, User
 
-_INSPECTING = (Purpose.INSPECT, Purpose.AUDIT)
-_ORDERED_BY_MODEL = (Purpose.TEACH, Purpose.INSPECT)
+_IN_BOTH_ORDERS = (Purpose.BLIND, Purpose.REWORK)
+_TEACHING = (Purpose.TEACH, Purpose.SECOND_OPINION, *_IN_BOTH_ORDERS)
+_INSPECTING = (Purpose.INSPECT, Purpose.AUDIT, *_IN_BOTH_ORDERS)
+_ORDERED_BY_MODEL = (Purpose.TEACH, Purpose.INSPECT, Purpose.GRID)
 
 
 def take(project: Project, user: User, survey: Survey | None, count: int) -> list[Assignment]:
@@ -46,4 +48,4 @@ def outdated(assignments: QuerySet[Assignment]) -> Sequence[int]:
 def _in_order(assignments: QuerySet[Assignment], survey: Survey | None) -> QuerySet[Assignment]:
     if survey:
         return assignments.filter(purpose__in=_INSPECTING, frame__survey=survey).order_by("pk")
-    return assignments.exclude(purpose__in=(*_INSPECTING, Purpose.GRID)).order_by("pk")
+    return assignments.filter(purpose__in=_TEACHING).order_by("pk")

@@ -37,6 +37,13 @@ def workspace(request: ProjectRequest) -> HttpResponse:
     return render(request, "workspace/workspace.html", context)
 
 
+@project_page(Role.ANNOTATOR)
+@require_GET
+@ensure_csrf_cookie
+def grid(request: ProjectRequest) -> HttpResponse:
+    return render(request, "workspace/grid.html", {"setup": _setup(request)})
+
+
 def _setup(request: ProjectRequest) -> dict[str, Any]:
     # Ids repeat between data folders served at one address, and the time of creation does not.
     project = f"{request.project.pk}-{request.project.created_at.timestamp()}"

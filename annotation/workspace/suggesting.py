@@ -21,13 +21,12 @@ def suggestions_for(
 ) -> Suggestions:
     """At a strictness of one half, each class has the threshold that the model chose for it."""
     thresholds = {
-        class_id: _shifted(threshold, strictness)
-        for class_id, threshold in opinion.thresholds.items()
-        if threshold is not None and class_id in class_ids
+        class_id: None if at is None else _shifted(at, strictness)
+        for class_id, at in opinion.thresholds_for(class_ids).items()
     }
-    by_channel = {class_id: thresholds.get(class_id) for class_id in opinion.thresholds}
-    shapes = suggest(opinion.map, by_channel, frame.width, frame.height)
-    return Suggestions(opinion.scorer.number, thresholds, shapes)
+    shapes = suggest(opinion.map, thresholds, frame.width, frame.height)
+    known = {class_id: at for class_id, at in thresholds.items() if at is not None}
+    return Suggestions(opinion.scorer.number, known, shapes)
 
 
 def _shifted(threshold: float, strictness: float) -> float:

@@ -1,13 +1,15 @@
 from django.urls import path
 
 from annotation.workspace import pages as views
-from annotation.workspace.api import aids, answers, tasks
+from annotation.workspace.api import aids, answers, grid, tasks
 
 pages = [
     path("workspace/", views.workspace, name="workspace"),
+    path("grid/", views.grid, name="grid"),
 ]
 api = [
     path("workspace/claim/", tasks.Claim.as_view()),
+    path("workspace/patches/", grid.ClaimPatches.as_view()),
     path("workspace/leases/", tasks.Leases.as_view()),
     path("workspace/revisions/<int:pk>/task/", tasks.ReviewTask.as_view()),
     path("workspace/frames/<int:pk>/task/", tasks.FrameTask.as_view()),

@@ -40,6 +40,11 @@ class ClaimSerializer(serializers.Serializer[Any]):
     resume = serializers.BooleanField(default=False, help_text="Begin with frames already held.")
 
 
+class PatchClaimSerializer(serializers.Serializer[Any]):
+    count = serializers.IntegerField(min_value=1, max_value=48, default=24)
+    resume = serializers.BooleanField(default=False, help_text="Begin with patches already held.")
+
+
 class LeasesSerializer(serializers.Serializer[Any]):
     renew = _ids(default=list)
     release = _ids(default=list)

@@ -62,6 +62,14 @@ class TaskSerializer(serializers.Serializer[Any]):
     draft = DraftSerializer(allow_null=True)
 
 
+class PatchSerializer(serializers.Serializer[Any]):
+    frame = PlaceSerializer()
+    assignment = serializers.IntegerField(source="assignment.pk")
+    class_id = serializers.IntegerField()
+    region = ShapeSerializer()
+    shapes = ShapesField()
+
+
 class HeldSerializer(serializers.Serializer[Any]):
     held = _ids()
     outdated = _ids(help_text="Held, but chosen by an order that has since changed.")

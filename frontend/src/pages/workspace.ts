@@ -2,7 +2,6 @@ import "../workspace/styles/shell.css";
 import "../workspace/styles/stage.css";
 import "../workspace/styles/panel.css";
 import { commands } from "../workspace/commands.ts";
-import { countWorkingTime } from "../workspace/flow/clock.ts";
 import { followModel } from "../workspace/flow/model.ts";
 import { start } from "../workspace/flow/showing.ts";
 import { followClasses } from "../workspace/panels/classes.ts";
@@ -20,7 +19,6 @@ import { marks, painted, phase, previous, sheet } from "../workspace/state/store
 
 setUpStage();
 followModel();
-countWorkingTime();
 follow([sheet, painted, phase, previous, marks], bindCommands(commands));
 followContext();
 followToolbar();

@@ -1,12 +1,17 @@
-import { find } from "../shared/dom.ts";
 import { canSkip, goBack, markIntact, submit } from "./flow/answers.ts";
 import * as edits from "./flow/edits.ts";
 import { cycleHeat, hasModel, setStrictness, visitLeastCertain } from "./flow/model.ts";
 import { clamp, type Point } from "./geometry/shapes.ts";
 import { askExpert, askWhySkipped } from "./panels/dialogs.ts";
 import { showGuidance } from "./panels/guidance.ts";
-import type { Command, Commands } from "./panels/keyboard.ts";
-import type { Signal } from "./state/signal.ts";
+import {
+  ARROWS,
+  type Command,
+  type Commands,
+  DIGITS,
+  helpCommand,
+  whileHeld,
+} from "./panels/keyboard.ts";
 import * as store from "./state/store.ts";
 import { fit, zoomBy } from "./state/viewport.ts";
 import { finishGesture } from "./tools/active.ts";
@@ -15,25 +20,11 @@ const { openSheet, sheet, strictness } = store;
 const isOpen = () => openSheet() !== null;
 const isSuggesting = () => openSheet()?.isSuggesting ?? false;
 
-const ARROWS: Record<string, Point> = {
-  ArrowLeft: [-1, 0],
-  ArrowRight: [1, 0],
-  ArrowUp: [0, -1],
-  ArrowDown: [0, 1],
-};
-
 function tool(name: store.ToolName, label: string, key: string): Command {
   const run = () => {
     store.toolName.value = name;
   };
   return { label, keys: [key], run, enabled: () => name !== "trace" || !sheet.value?.task.blind };
-}
-
-function whileHeld(signal: Signal<boolean>, label: string, key: string): Command {
-  const set = (value: boolean) => () => {
-    signal.value = value;
-  };
-  return { label, keys: [key], run: set(true), release: set(false) };
 }
 
 function stepStrictness(by: number): void {
@@ -77,10 +68,10 @@ export const commands: Commands = {
   Edit: {
     class: {
       label: "Choose a class",
-      keys: [..."1234567890"],
+      keys: DIGITS,
       shownAs: "1 … 0",
       run(key) {
-        const id = sheet.value?.task.class_ids[(Number(key) + 9) % 10];
+        const id = sheet.value?.task.class_ids[DIGITS.indexOf(key)];
         if (id) edits.chooseClass(id);
       },
     },
@@ -145,10 +136,6 @@ export const commands: Commands = {
       run: () => showGuidance(sheet.value?.task.class_ids ?? []),
       enabled: () => sheet.value !== null,
     },
-    help: {
-      label: "List the keys",
-      keys: ["?"],
-      run: () => find<HTMLDialogElement>("#help").showModal(),
-    },
+    help: helpCommand,
   },
 };

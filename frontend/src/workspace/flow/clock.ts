@@ -1,14 +1,11 @@
-import { openSheet } from "../state/store.ts";
-
-// A longer gap between two inputs is a break, and does not count as time spent on the frame.
+// A longer gap between two inputs is a break, and does not count as work.
 const LONGEST_GAP_MS = 30_000;
 
-export function countWorkingTime(): void {
+export function countWorkingTime(add: (seconds: number) => void): void {
   let last = performance.now();
   const tick = () => {
     const now = performance.now();
-    const current = openSheet();
-    if (current) current.seconds += Math.min(now - last, LONGEST_GAP_MS) / 1000;
+    add(Math.min(now - last, LONGEST_GAP_MS) / 1000);
     last = now;
   };
   for (const input of ["keydown", "pointermove", "pointerdown", "wheel"]) {

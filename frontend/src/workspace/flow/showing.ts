@@ -8,6 +8,7 @@ import { send } from "../sync/outbox.ts";
 import { framePath, insist, pause, request, setup } from "../sync/server.ts";
 import { onTakenOver, takeUp } from "../sync/tabs.ts";
 import type { Task } from "../sync/types.ts";
+import { countWorkingTime } from "./clock.ts";
 import { nextSheet, prefetch, putBack, saveDraft, sheetFor, startFeed } from "./feed.ts";
 
 const EMPTY_QUEUE_RETRY_MS = 5000;
@@ -27,6 +28,9 @@ export async function start(): Promise<void> {
   });
   takeUp(...queueNames);
   startFeed();
+  countWorkingTime((seconds) => {
+    if (painted.value) painted.value.seconds += seconds;
+  });
   painted.watch(() => painted.value && !chosenTaskPath && setTimeout(prefetch));
   // What an earlier visit left unsent goes first, so that the server's answers include it.
   await send();

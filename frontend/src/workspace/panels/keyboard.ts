@@ -1,6 +1,7 @@
 /** Binds a table of commands to keys, to buttons with `data-command`, and to the list of keys. */
 
 import { element, find } from "../../shared/dom.ts";
+import type { Signal } from "../state/signal.ts";
 
 export interface Command {
   label: string;
@@ -18,6 +19,28 @@ export interface Command {
 
 /** By the heading under which the list of keys shows them, then by name. */
 export type Commands = Record<string, Record<string, Command>>;
+
+export function whileHeld(signal: Signal<boolean>, label: string, key: string): Command {
+  const set = (value: boolean) => () => {
+    signal.value = value;
+  };
+  return { label, keys: [key], run: set(true), release: set(false) };
+}
+
+export const helpCommand: Command = {
+  label: "List the keys",
+  keys: ["?"],
+  run: () => find<HTMLDialogElement>("#help").showModal(),
+};
+
+export const DIGITS = [..."1234567890"];
+
+export const ARROWS: Record<string, [number, number]> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 
 const KEY_NAMES: Record<string, string> = { " ": "Space", Escape: "Esc" };
 

@@ -2,7 +2,7 @@ import { element, find } from "../../shared/dom.ts";
 import { sheet } from "../state/store.ts";
 import { framePath, imageUrl, request } from "../sync/server.ts";
 import type { FrameRef } from "../sync/types.ts";
-import { icon, station } from "./parts.ts";
+import { icon, whereabouts } from "./parts.ts";
 
 type Neighbour = FrameRef & { state: string };
 
@@ -30,7 +30,7 @@ export function followNeighbours(): void {
 }
 
 function thumbnail(frame: Neighbour, isCurrent: boolean): HTMLElement {
-  const place = frame.station_m === null ? frame.path : station(frame.station_m);
+  const place = whereabouts(frame);
   const isLabelled = frame.state !== "unlabelled";
   const title = `${frame.path}${isLabelled ? ", labelled" : ""}`;
   return element(

@@ -1,6 +1,7 @@
 import { element, find } from "../../shared/dom.ts";
 import { colourOf } from "../state/classes.ts";
 import { follow, type Signal } from "../state/signal.ts";
+import type { FrameRef } from "../sync/types.ts";
 
 export function swatch(classId: number | null): HTMLElement {
   const made = element("span", { className: "dot" });
@@ -22,6 +23,11 @@ export function counted(count: number, noun: string): string {
 
 export function station(metres: number): string {
   return `${metres.toLocaleString("en-GB", { maximumFractionDigits: 1 })} m`;
+}
+
+/** The legend of a frame: where it was taken, or failing that its file. */
+export function whereabouts({ station_m, path }: FrameRef): string {
+  return station_m === null ? path : station(station_m);
 }
 
 export function bindSlider(selector: string, signal: Signal<number>): void {

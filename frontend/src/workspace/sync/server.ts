@@ -24,6 +24,8 @@ export function imageUrl(frame: FrameRef, query: Record<string, string> = {}): s
 
 export async function request<T>(method: string, path: string, body?: unknown): Promise<T> {
   const options = {
+    // Lets a lease be handed back as the page is left.
+    keepalive: path.endsWith("leases/"),
     signal: AbortSignal.timeout(TIMEOUT_MS),
     headers: {
       "Content-Type": "application/json",

@@ -62,6 +62,7 @@ export interface LabelClass {
   name: string;
   colour: string;
   is_distress: boolean;
+  archived: boolean;
   guidance: string;
   examples: { url: string; caption: string }[];
 }
