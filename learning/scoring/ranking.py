@@ -34,7 +34,9 @@ def rank(version: Version) -> None:
     labelled, earlier = _latest_labelled(project), _picked(project)
     stored = Prediction.objects.filter(pk__in={*shortlist, *labelled, *earlier}, scorer=version)
     summaries = lesson_summaries(version) | {
-        pk: Summary.from_bytes(packed) for pk, packed in stored.values_list("pk", "embedding") if packed
+        pk: Summary.from_bytes(packed)
+        for pk, packed in stored.values_list("pk", "embedding")
+        if packed
     }
     picks = rerank(_candidates(shortlist, summaries), _candidates(labelled, summaries))
     dropped = {

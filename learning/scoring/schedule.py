@@ -4,15 +4,16 @@ from datetime import timedelta
 
 from django.utils import timezone
 
+from annotation.imports.jobs import IMPORT
 from fissura.accounts.models import Project
-from fissura.jobs.models import UNFINISHED, JobState
+from fissura.jobs.models import JobState
 from learning.jobs import SCORE
 from learning.scoring.models import Sweep, Unreadable
 from learning.scoring.requesting import request_scoring
 from learning.scoring.sweeps import lacking_score, sweep_of, unlabelled_frames, update_sweep
 from learning.scoring.tidying import delete_unused_maps
 from learning.training.labels import count_up_to, training_labels
-from learning.training.schedule import IMPORT_KIND
+from learning.training.schedule import is_busy
 from learning.versions.lookup import active_version
 
 LABELS_PER_RANKING = 200
@@ -42,9 +43,8 @@ def _is_due(sweep: Sweep) -> bool:
 
 
 def _must_wait(project: Project) -> bool:
-    busy = set(project.jobs.filter(state__in=UNFINISHED).values_list("kind", flat=True))
     # Ordering without a model cannot build on what it did before, so it waits for all frames.
-    if SCORE.name in busy or (IMPORT_KIND in busy and not active_version(project)):
+    if is_busy(project, SCORE) or (is_busy(project, IMPORT) and not active_version(project)):
         return True
     last = project.jobs.filter(kind=SCORE.name).last()
     if not (last and last.finished_at and last.state == JobState.FAILED):

@@ -2,7 +2,9 @@
 
 from django.utils import timezone
 
+from annotation.imports.jobs import IMPORT, UNDO_IMPORT
 from fissura.accounts.models import Project
+from fissura.jobs.kinds import JobKind
 from fissura.jobs.models import UNFINISHED, JobState
 from learning.jobs import SCORE, TRAIN
 from learning.training.labels import confirmed, count_up_to, training_labels
@@ -12,7 +14,6 @@ from learning.versions.lookup import versions_of
 from learning.versions.models import Origin
 
 FIRST_ROUND_FRAMES = 20
-IMPORT_KIND = "import"
 
 
 def labels_until_training(plan: Plan) -> int:
@@ -34,10 +35,15 @@ def start_due_rounds() -> None:
             request_training(project)
 
 
+def is_busy(project: Project, *kinds: JobKind) -> bool:
+    return project.jobs.filter(state__in=UNFINISHED, kind__in=[k.name for k in kinds]).exists()
+
+
 def _must_wait(project: Project) -> bool:
     """For a round that runs, for an import to bring all its labels, and for scoring's turn."""
-    busy = set(project.jobs.filter(state__in=UNFINISHED).values_list("kind", flat=True))
-    return bool(busy & {TRAIN.name, IMPORT_KIND}) or (SCORE.name in busy and _is_resting(project))
+    if is_busy(project, TRAIN, IMPORT, UNDO_IMPORT):
+        return True
+    return is_busy(project, SCORE) and _is_resting(project)
 
 
 def _is_resting(project: Project) -> bool:
