@@ -1,0 +1,64 @@
+"""Draws an audit and serves it through the queue."""
+
+import numpy as np
+from django.db import IntegrityError, transaction
+from django.db.models import Exists
+
+from annotation.queue.models import PoolEntry, Purpose
+from annotation.roads.models import Survey
+from fissura.accounts.models import User
+from fissura.errors import ConflictError
+from learning.inspection.models import ID_TYPE, Audit
+from learning.inspection.snapshot import CHUNK
+from learning.inspection.standing import UNDER_WAY, Standing, standing_of
+
+
+def start_audit(survey: Survey, recall: float, user: User) -> Audit:
+    """Where next to nothing is unseen, the sample is empty and can be finished at once."""
+    standing = standing_of(survey, recall)
+    if standing.obstacle:
+        raise ConflictError(standing.obstacle)
+    scorer = standing.scorer
+    drawn = np.random.default_rng().permutation(standing.now.ids[standing.now.unseen])
+    try:
+        with transaction.atomic():
+            audit = survey.audits.create(
+                look=len(standing.audits) + 1,
+                recall=recall,
+                scorer=scorer,
+                threshold=scorer and scorer.distress_threshold,
+                drawn=drawn.astype(ID_TYPE).tobytes(),
+                size=standing.plan.audit_now or 0,
+                started_by=user,
+            )
+            _reserve_sample(audit)
+    except IntegrityError as error:
+        raise ConflictError(UNDER_WAY) from error
+    return audit
+
+
+def look_at(survey: Survey, recall: float) -> Standing:
+    """Also puts back into an open audit any of its frames whose label was withdrawn."""
+    standing = standing_of(survey, recall)
+    if standing.open_audit:
+        _reserve_sample(standing.open_audit)
+    return standing
+
+
+def _reserve_sample(audit: Audit) -> None:
+    sample = np.sort(audit.sample).tolist()
+    still_open = Audit.objects.filter(pk=audit.pk, state=Audit.State.OPEN)
+    for start in range(0, len(sample), CHUNK):
+        loose = PoolEntry.objects.filter(
+            Exists(still_open),
+            pk__in=sample[start : start + CHUNK],
+            reserved__in=("", Purpose.BLIND),
+        )
+        if loose.exists():  # reading first spares page views the wait for SQLite's one writer
+            loose.update(reserved=Purpose.AUDIT)
+
+
+def release_sample(survey: Survey) -> None:
+    reserved = PoolEntry.objects.filter(survey=survey, reserved=Purpose.AUDIT)
+    reserved.filter(frame__blind=True).update(reserved=Purpose.BLIND)
+    reserved.update(reserved="")

@@ -1,0 +1,81 @@
+"""What a random sample of the unseen frames proves about recall. All of it is exact."""
+
+from bisect import bisect_left
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+from scipy.special import gammaln
+
+CONFIDENCE = 0.95
+POWER = 0.8
+_FIRST_SHARE = 0.8
+
+
+def error_level(look: int) -> float:
+    """The part of the 5% that a survey's nth audit may use. All parts together stay below it."""
+    return (1 - CONFIDENCE) * _FIRST_SHARE * (1 - _FIRST_SHARE) ** (look - 1)
+
+
+def most_damaged(unseen: int, size: int, hits: int, level: float) -> int:
+    """The upper confidence bound on the damaged frames among `unseen`, the sample's included."""
+    possible = range(hits, unseen - size + hits + 1)
+    ruled_out = bisect_left(
+        possible, True, key=lambda damaged: _at_most(hits, unseen, damaged, size) <= level
+    )
+    return possible[ruled_out - 1]
+
+
+def least_recall(found: int, missed: int) -> float:
+    return found / (found + missed) if missed else 1.0
+
+
+def audit_size(found: int, unseen: int, expected: int, recall: float, level: float) -> int:
+    """The smallest audit that proves `recall` four times in five, if `expected` frames are missed.
+
+    It is `unseen` where no sample will do.
+    """
+    if least_recall(found, unseen) >= recall:
+        return 0
+    if least_recall(found, expected) < recall:
+        return unseen
+    # The chance of passing jumps up wherever one more hit becomes tolerable and falls in
+    # between, so only those sizes need trying. Most audits tolerate few hits.
+    for most_hits in (16, 64, 256):
+        hits = np.arange(most_hits)
+        sizes = np.maximum.accumulate(_sizes_that_pass(hits, found, unseen, recall, level))
+        powerful = _at_most(hits, unseen, min(expected, unseen), sizes) >= POWER
+        if powerful.any():
+            return int(sizes[powerful.argmax()])
+    return unseen
+
+
+def _sizes_that_pass(
+    hits: NDArray[np.int_], found: int, unseen: int, recall: float, level: float
+) -> NDArray[np.int_]:
+    """For each number of hits, the smallest sample in which that many still prove the recall."""
+    too_many = np.floor((found + hits) / recall - found + 1e-9).astype(int) + 1
+    low, high = np.minimum(hits, unseen), np.full_like(hits, unseen)
+    while (low < high).any():
+        middle = (low + high) // 2
+        chance = _at_most(hits, unseen, np.minimum(too_many, unseen), middle)
+        passes = (chance <= level) | (too_many > unseen)
+        low, high = (
+            np.where(passes, low, np.minimum(middle + 1, high)),
+            np.where(passes, middle, high),
+        )
+    return high
+
+
+def _at_most(
+    hits: ArrayLike, unseen: int, damaged: ArrayLike, size: ArrayLike
+) -> NDArray[np.float64]:
+    """The hypergeometric distribution function. SciPy's is too slow to plan with on a page."""
+    most, marked, drawn = (np.asarray(value)[..., None] for value in (hits, damaged, size))
+    counts = np.arange(most.max() + 1)
+    ways = _log_choose(marked, counts) + _log_choose(unseen - marked, drawn - counts)
+    chances = np.exp(ways - _log_choose(np.asarray(unseen), drawn))
+    return np.asarray(chances.sum(axis=-1, where=counts <= most))
+
+
+def _log_choose(n: NDArray[np.int_], k: NDArray[np.int_]) -> NDArray[np.float64]:
+    return np.asarray(gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1))

@@ -1,0 +1,89 @@
+"""A survey's frames and confirmed labels at one moment. Every figure is worked out from one."""
+
+from collections import defaultdict
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+from django.db.models import Q
+from numpy.typing import NDArray
+
+from annotation.geometry.masks import Mask
+from annotation.labels.models import STANDING_ORDER, Revision, Status
+from annotation.labels.reading import standing_shapes
+from annotation.roads.models import FrameState, Survey
+
+CHUNK = 500  # ids in one query
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    """The arrays have one entry a frame, by rising id."""
+
+    ids: NDArray[np.int64]
+    scores: NDArray[np.float64]  # NaN where no model has scored the frame
+    scorer_ids: NDArray[np.float64]
+    opened: Mask  # it has a confirmed label for the whole frame
+    damaged: Mask
+    unseen: Mask  # a frame that is neither opened nor unseen is in review
+    labels: dict[int, list["_Label"]]  # by frame id, oldest first
+    distress: dict[int, set[int]]  # the distress classes in each damaged frame
+
+
+class _Label(NamedTuple):
+    revision_id: int
+    is_whole: bool
+    is_empty: bool
+    blind: bool
+
+
+def take_snapshot(survey: Survey) -> Snapshot:
+    columns = (
+        "pk",
+        "prediction__distress",
+        "prediction__scorer",
+        Q(state=FrameState.IN_REVIEW),
+    )
+    rows = list(survey.frames.values_list(*columns))
+    table = np.array(rows, dtype=np.float64).reshape(-1, len(columns))
+    ids, scores, scorer_ids, in_review = table[table[:, 0].argsort()].T
+
+    labels = defaultdict(list)
+    confirmed = Revision.objects.filter(frame__survey=survey, status=Status.CONFIRMED)
+    for frame_id, *label in confirmed.order_by(*STANDING_ORDER).values_list(
+        "frame", "pk", Q(region__isnull=True), Q(shapes=[]), "blind"
+    ):
+        labels[frame_id].append(_Label(*label))
+    finished = {pk: found for pk, found in labels.items() if any(x.is_whole for x in found)}
+    distress = _distress(survey, finished)
+    opened = np.isin(ids, list(finished))
+    return Snapshot(
+        ids=ids.astype(np.int64),
+        scores=scores,
+        scorer_ids=scorer_ids,
+        opened=opened,
+        damaged=np.isin(ids, list(distress)),
+        unseen=~opened & (in_review == 0),
+        labels=finished,
+        distress=distress,
+    )
+
+
+def _distress(survey: Survey, labels: dict[int, list[_Label]]) -> dict[int, set[int]]:
+    """Shapes are read by revision id. They never change, so they fit the labels read before."""
+    distress_ids = set(survey.project.classes.filter(is_distress=True).values_list("pk", flat=True))
+    marked = [pk for pk, found in labels.items() if not all(label.is_empty for label in found)]
+    by_frame = {}
+    for start in range(0, len(marked), CHUNK):
+        chunk = marked[start : start + CHUNK]
+        revisions = Revision.objects.only("shapes", "class_ids", "region").in_bulk(
+            [label.revision_id for pk in chunk for label in labels[pk]]
+        )
+        for pk in chunk:
+            history = [revisions[label.revision_id] for label in labels[pk]]
+            last_whole = max(index for index, each in enumerate(history) if not each.is_partial)
+            added = [shape for partial in history[last_whole + 1 :] for shape in partial.shapes]
+            present = {shape["class_id"] for shape in [*standing_shapes(history), *added]}
+            if found := distress_ids & present:
+                by_frame[pk] = found
+    return by_frame
