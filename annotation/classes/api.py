@@ -12,7 +12,7 @@ from annotation.classes.models import ClassExample, LabelClass
 from annotation.classes.serializers import ClassSerializer
 from fissura.accounts.models import Role
 from fissura.api.views import FileView, ProjectView
-from fissura.web.files import private_file
+from fissura.web.files import private_picture
 
 
 class ClassView(ProjectView[LabelClass]):
@@ -46,7 +46,9 @@ class ExamplePicture(FileView, ProjectView[ClassExample]):
 
     @extend_schema(responses={(200, "image/jpeg"): OpenApiTypes.BINARY})
     def get(self, request: Request, **kwargs: str) -> HttpResponseBase:
+        stored = self.get_object().file
         try:
-            return private_file(self.get_object().file.open(), "image/jpeg")
+            with stored.open() as file:
+                return private_picture(request, stored.name, lambda: (file.read(), "image/jpeg"))
         except FileNotFoundError as error:
             raise Http404 from error

@@ -1,4 +1,4 @@
-from io import BytesIO
+from typing import Any
 
 from django.http import HttpResponseBase
 from django_filters import rest_framework as filters
@@ -13,9 +13,10 @@ from annotation.roads import serializers
 from annotation.roads.models import Frame, Road, Section, Survey
 from annotation.roads.pictures import frame_bytes, reduced_jpeg
 from fissura.accounts.models import Role
+from fissura.api.filters import IdFilter
 from fissura.api.views import FileView, ProjectView
 from fissura.errors import InputError
-from fissura.web.files import private_file
+from fissura.web.files import private_picture
 
 
 class RoadList(ProjectView[Road], generics.ListAPIView[Road]):
@@ -25,7 +26,7 @@ class RoadList(ProjectView[Road], generics.ListAPIView[Road]):
 
 
 class SectionFilter(filters.FilterSet):  # type: ignore[misc]
-    road = filters.NumberFilter()
+    road = IdFilter()
 
 
 class SectionList(ProjectView[Section], generics.ListAPIView[Section]):
@@ -42,8 +43,8 @@ class SurveyList(ProjectView[Survey], generics.ListAPIView[Survey]):
 
 
 class FrameFilter(filters.FilterSet):  # type: ignore[misc]
-    survey = filters.NumberFilter()
-    section = filters.NumberFilter()
+    survey = IdFilter()
+    section = IdFilter()
 
     class Meta:
         model = Frame
@@ -73,14 +74,16 @@ class FrameImage(FileView, FrameView):
         """The upright image: whole, or cropped and reduced."""
         frame = self.get_object()
         query = self.valid(serializers.PictureQuerySerializer, request.query_params)
-        data = frame_bytes(frame)
-        if not query:
-            data, content_type = for_browser(data)
-            return private_file(BytesIO(data), content_type)
-        window: Window | None = Window(0, 0, frame.width, frame.height)
-        if window and "crop" in query:
-            window = window.around(*map(int, query["crop"].split(",")))
+        return private_picture(request, frame.sha256[:12], lambda: _picture(frame, query))
+
+
+def _picture(frame: Frame, query: dict[str, Any]) -> tuple[bytes, str]:
+    data = frame_bytes(frame)
+    if not query:
+        return for_browser(data)
+    window = None
+    if "crop" in query:
+        window = Window(0, 0, frame.width, frame.height).around(*map(int, query["crop"].split(",")))
         if window is None:
             raise InputError("The crop lies outside the frame.")
-        picture = reduced_jpeg(data, query.get("size", 4096), window)
-        return private_file(BytesIO(picture), "image/jpeg")
+    return reduced_jpeg(data, query.get("size", 4096), window), "image/jpeg"

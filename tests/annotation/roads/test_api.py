@@ -45,3 +45,19 @@ def test_another_projects_image_is_not_found_by_either_path(project, client_for)
     outsider = client_for(make_user(create_project("Other"), "admin"))
     for slug in ("default", "other"):
         assert outsider.get(f"/api/projects/{slug}/frames/{frame.pk}/image/").status_code == 404
+
+
+def test_a_browser_keeps_an_image_unasked_only_if_its_address_names_the_content(
+    project, annotator, client_for
+):
+    [frame] = make_frames(project, 1)
+    client, url = client_for(annotator), f"{API}frames/{frame.pk}/image/"
+    plain = client.get(url)
+    assert plain["Cache-Control"] == "private, no-cache"
+    assert client.get(url, HTTP_IF_NONE_MATCH=plain["ETag"]).status_code == 304
+    assert "immutable" in client.get(f"{url}?v={frame.sha256[:12]}")["Cache-Control"]
+
+
+@pytest.mark.parametrize("number", [10**30, -(10**30), 1.5])
+def test_an_impossible_id_is_refused(annotator, client_for, number):
+    assert client_for(annotator).get(f"{API}frames/?survey={number}").status_code == 400
