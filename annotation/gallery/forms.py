@@ -1,4 +1,4 @@
-from collections.abc import Iterable
+from collections.abc import Mapping
 from typing import Any
 
 from django import forms
@@ -74,16 +74,14 @@ class GalleryForm(forms.Form):
     def fill_lists(self, wish: Wish) -> None:
         """Long lists are cut short, but always hold what is chosen. A road narrows the sections."""
         roads = self.project.roads.order_by("name")
-        sections = self.project.sections.defer("line").order_by("pk")
-        if wish.road:
-            sections = sections.filter(road=wish.road)
-        self._offer("road", [*roads[:MOST_CHOICES], *roads.filter(pk=wish.road or 0)])
-        chosen = self.project.sections.filter(pk=wish.section or 0)
-        self._offer("section", [*sections[:MOST_CHOICES], *chosen])
-        self._offer("annotator", authors_in(self.project))
+        sections = self.project.sections.select_related("road").defer("line").order_by("pk")
+        on_road = sections.filter(road=wish.road) if wish.road else sections
+        listed = [*on_road[:MOST_CHOICES], *sections.filter(pk=wish.section)]
+        self._offer("section", {section.pk: f"{section.road} · {section}" for section in listed})
+        self._offer("road", {r.pk: r for r in [*roads[:MOST_CHOICES], *roads.filter(pk=wish.road)]})
+        self._offer("annotator", {person.pk: person for person in authors_in(self.project)})
 
-    def _offer(self, name: str, things: Iterable[Any]) -> None:
-        names = {thing.pk: str(thing) for thing in things}
+    def _offer(self, name: str, names: Mapping[int, object]) -> None:
         self._field(name).widget.choices = [("", "All"), *names.items()]
 
     def _field(self, name: str) -> Any:

@@ -29,8 +29,8 @@ class Concern(models.TextChoices):
 
     QUESTION = "question"
     CONFLICT = "conflict", "Two answers"
-    SECOND_OPINION = "second_opinion", "Second opinion differs"
-    CHANGE = "change", "Changed label"
+    SECOND_OPINION = "second_opinion", "Second opinion"
+    CHANGE = "change", "Change"
     POLICY = "policy", "New label"
     SPOT_CHECK = "spot_check", "Spot check"
 

@@ -32,7 +32,9 @@ def case_of(item: Item) -> Case:
     if item.revision is None:
         skips = skips_of(frame.pk).select_related("user")
         note = " ".join(f"{skip.user}: “{skip.skip_reason or 'no reason'}”." for skip in skips)
-        return Case(frame, None, note, [Panel("Not labelled", None)])
+        return Case(
+            frame, None, f"Nobody would label this frame. {note}", [Panel("Not labelled", None)]
+        )
 
     revision = frame.revisions.select_related("author").get(pk=item.revision)
     panels = [Panel("This label", revision.shapes, revision)]

@@ -10,9 +10,9 @@ class PolicyForm(forms.ModelForm):  # type: ignore[type-arg]
         fields = ["confirm", "spot_check_percent", "second_opinion_percent", "minutes_a_day"]
         labels = {
             "confirm": "An annotator’s label counts",
-            "spot_check_percent": "Spot checks (% of frames)",
-            "second_opinion_percent": "Labelled twice (% of frames)",
-            "minutes_a_day": "Review time (minutes a day)",
+            "spot_check_percent": "Spot checks (%)",
+            "second_opinion_percent": "Labelled twice (%)",
+            "minutes_a_day": "Minutes a day",
         }
 
 

@@ -24,8 +24,8 @@ MOST_AT_ONCE = 200
 SKIPPED, DOUBT = "skipped", "doubt"
 KINDS: dict[str, str] = {
     **dict(Concern.choices),
-    SKIPPED: "Skipped by everyone",
-    DOUBT: "The model disagrees",
+    SKIPPED: "Skipped",
+    DOUBT: "Model disagrees",
 }
 
 

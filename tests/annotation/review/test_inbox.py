@@ -35,7 +35,7 @@ def test_every_kind_has_a_page_on_which_it_can_be_settled(project, annotator, ex
     assert "That is all for today" in client.get("/p/default/review/").text
     assert notes[0] == "annotator asks: Is this a joint?"
     assert notes[2].endswith("Agreement: 0%.")
-    assert notes[3].startswith("annotator: “Too dark”")
+    assert "annotator: “Too dark”" in notes[3]
 
 
 def test_spot_checks_fill_only_what_is_left_of_the_day(project, annotator, expert, monkeypatch):
