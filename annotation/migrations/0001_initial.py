@@ -49,7 +49,7 @@ class Migration(migrations.Migration):
                 ('created_at', models.DateTimeField(default=django.utils.timezone.now)),
                 ('status', models.CharField(choices=[('confirmed', 'Confirmed'), ('pending', 'In review'), ('conflict', 'In conflict'), ('superseded', 'Superseded'), ('set_aside', 'Set aside'), ('returned', 'Sent back'), ('withdrawn', 'Withdrawn')], max_length=10)),
                 ('confirmed_at', models.DateTimeField(null=True)),
-                ('concern', models.CharField(choices=[('question', 'Question'), ('conflict', 'Two answers'), ('second_opinion', 'Second opinion differs'), ('change', 'Changed label'), ('policy', 'New label'), ('spot_check', 'Spot check')], db_default='', default='', max_length=14)),
+                ('concern', models.CharField(choices=[('question', 'Question'), ('conflict', 'Two answers'), ('second_opinion', 'Second opinion'), ('change', 'Change'), ('policy', 'New label'), ('spot_check', 'Spot check')], db_default='', default='', max_length=14)),
                 ('question', models.TextField(db_default='', default='')),
                 ('withdrawn_from', models.CharField(choices=[('confirmed', 'Confirmed'), ('pending', 'In review'), ('conflict', 'In conflict'), ('superseded', 'Superseded'), ('set_aside', 'Set aside'), ('returned', 'Sent back'), ('withdrawn', 'Withdrawn')], db_default='', default='', max_length=10)),
             ],
