@@ -62,14 +62,14 @@ class Installation:
 
     def run(self, *arguments: object, check: bool = True) -> subprocess.CompletedProcess[str]:
         """Run a `fissura` command to its end."""
-        return self._python("-m", "fissura", *arguments, check=check)
+        return self.python("-m", "fissura", *arguments, check=check)
 
     def json(self, *arguments: object) -> Any:
         return json.loads(self.run(*arguments, "--json").stdout)
 
     def call(self, function: str, *arguments: Any) -> Any:
         """Call a function, named by its dotted path, inside the installation. JSON in and out."""
-        done = self._python("-m", "benchmarks.support.inside", function, json.dumps(arguments))
+        done = self.python("-m", "benchmarks.support.inside", function, json.dumps(arguments))
         return json.loads(done.stdout.splitlines()[-1])
 
     def create_users(self, roles: Mapping[str, str], project: str = "default") -> list[Account]:
@@ -130,7 +130,7 @@ class Installation:
     def log(self) -> str:
         return self.log_file.read_text(errors="replace")
 
-    def _python(self, *arguments: object, check: bool = True) -> subprocess.CompletedProcess[str]:
+    def python(self, *arguments: object, check: bool = True) -> subprocess.CompletedProcess[str]:
         command = [sys.executable, *map(str, arguments)]
         done = subprocess.run(
             command, env=self.env, cwd=self.folder, capture_output=True, text=True

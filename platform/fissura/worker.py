@@ -1,6 +1,7 @@
 """The Celery app with its tasks and schedule, as workers and beat load it."""
 
 import logging
+import tempfile
 import threading
 import warnings
 from typing import Any
@@ -21,6 +22,8 @@ logger = logging.getLogger(__name__)
 
 # It would be printed once per worker, and its advice names an option that `fissura` lacks.
 warnings.filterwarnings("ignore", "You're running the worker with superuser privileges")
+
+tempfile.gettempdir()  # looked for later, on a full disk, it would be reported as missing
 
 _turns = {name: threading.Lock() for name in periodic_tasks()}
 

@@ -1,5 +1,6 @@
 import json
 import logging
+from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -58,7 +59,11 @@ def run_in_command(job: Job, watcher: Progress) -> Any:
     except Interrupted:
         raise ConflictError(f"A worker has taken over job {job.pk}.") from None
     except (Exception, KeyboardInterrupt) as error:
-        own_row(job).update(**_ended_by(error))
+        ending = _ended_by(error)
+        with suppress(OperationalError, InterfaceError):  # recovery will find that we are gone
+            own_row(job).update(**ending)
+        if passing_fault(error) and not isinstance(error, InputError | KeyboardInterrupt):
+            raise InputError(ending["error"]) from error
         raise
     own_row(job).update(**ending)
     return ending["result"]

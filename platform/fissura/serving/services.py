@@ -21,7 +21,7 @@ def run_service(name: str, bind: str) -> None:
     if name == "beat":
         app.Beat(quiet=True).run()
         return
-    os.nice(10)  # people at work come first
+    os.nice(5)  # people at work come first
     # Neither pool forks: CUDA would not survive it.
     pool = ["--pool=solo"] if name == "model" else ["--pool=threads", f"-c{GENERAL_THREADS}"]
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]
