@@ -65,7 +65,7 @@ INSTALLED_APPS = [
     "learning",
 ]
 
-# Lower layers reach higher ones only through these two lists.
+# Lower layers reach higher ones only through these lists.
 PROJECT_SETUP = [
     "annotation.classes.defaults.add_default_classes",
     "learning.versions.starter.install_starter",
@@ -78,6 +78,16 @@ JOB_MODULES = [
     "annotation.statistics.jobs",
     "learning.jobs",
 ]
+# Rows that name a file: model, name field, SHA-256 field or None, and the path to the project.
+FILE_REFERENCES = [
+    ("annotation.Frame", "file", "sha256", "project"),
+    ("annotation.Prediction", "map_file", None, "scorer__project"),
+    ("annotation.ClassExample", "file", None, "label_class__project"),
+    ("annotation.UploadPiece", "stored", None, "batch__project"),
+    ("learning.Version", "file", "sha256", "project"),
+]
+# With no rows in any of these, an installation is new and `restore` may replace it unasked.
+SIGNS_OF_USE = ["accounts.User", "jobs.Job", "annotation.Section"]
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
@@ -122,7 +132,7 @@ REDIS_URL = env.str("REDIS_URL", "")
 
 MEDIA_ROOT = DATA_FOLDER / "files"
 STORAGES: dict[str, dict[str, Any]] = {
-    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "default": {"BACKEND": "fissura.storage.WholeFileStorage"},
     "staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"},
 }
 if _bucket := env.str("FISSURA_S3_BUCKET", ""):
