@@ -1,0 +1,48 @@
+"""One of each object that routes.txt names, in a seeded project. Needs Django set up."""
+
+from django.core.files.base import ContentFile
+
+from annotation.labels.models import Status
+from annotation.predictions.models import Prediction
+from benchmarks.support.seeding import Seeded
+from fissura.accounts.models import Project
+from fissura.jobs.models import JobState
+from learning.approval.models import Verdict
+from learning.versions.adding import add_candidate
+from learning.versions.files import local_copy
+from learning.versions.lookup import active_version
+from learning.versions.models import Origin, Version
+
+
+def furnish(project: Project, seeded: Seeded) -> dict[str, int | str]:
+    scored = Prediction.objects.filter(frame__project=project, frame__blind=False)
+    frame = scored.latest("pk").frame
+    author = seeded.authors[0]
+    label_class = project.classes.earliest("pk")
+    with frame.open() as image:
+        example = label_class.examples.create(file=ContentFile(image.read(), "example.jpg"))
+    return {
+        "project": project.slug,
+        "project_id": project.pk,
+        "link": "unknown",
+        "user": author.pk,
+        "membership": author.memberships.get().pk,
+        "model": _candidate(project).number,
+        "job": project.jobs.create(kind="sample", title="Sample", state=JobState.DONE).pk,
+        "label_class": label_class.pk,
+        "example": example.pk,
+        "survey": seeded.survey.pk,
+        "road": frame.section.road_id,
+        "section": frame.section_id,
+        "frame": frame.pk,
+        "revision": project.revisions.filter(status=Status.CONFIRMED).latest("pk").pk,
+    }
+
+
+def _candidate(project: Project) -> Version:
+    active = active_version(project)
+    assert active is not None
+    with local_copy(active) as path:
+        version = add_candidate(project, path, Origin.IMPORTED)
+    version.reports.create(baseline=active, blind_frames=0, verdict=Verdict.TOO_FEW)
+    return version
