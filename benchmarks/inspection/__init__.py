@@ -1,4 +1,4 @@
-"""How many frames are never opened, audits included, when a survey is closed as its page advises."""
+"""How many frames are never opened, audits included, when surveys are closed as advised."""
 
 import argparse
 from pathlib import Path

@@ -25,7 +25,7 @@ _HEAD = 0.8  # the first finds come thick and fast, and say little about the tai
 
 class Estimate(NamedTuple):
     left: float  # damaged frames among the unseen ones
-    low: float  # with `high`, a range that holds four times in five if the line is right
+    low: float  # with `high`, how far the data leave the line open; its shape may be wrong too
     high: float
     unseen_by_rank: NDArray[np.int_]  # running totals down the order, for looking ahead
     left_by_rank: NDArray[np.float64]

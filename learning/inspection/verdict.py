@@ -42,7 +42,8 @@ class Verdict:
                 f"not the {self.recall_asked:.0%} asked for."
             )
         return (
-            f"At least {proved} of the damaged frames were found, with {CONFIDENCE:.0%} confidence; "
+            f"At least {proved} of the damaged frames were found, "
+            f"with {CONFIDENCE:.0%} confidence; "
             f"{_rounded_down(self.never_opened / self.frames)} of the frames were never opened."
         )
 
