@@ -4,10 +4,13 @@ from django.core.files.base import ContentFile
 
 from annotation.labels.models import Status
 from annotation.predictions.models import Prediction
+from annotation.roads.models import Survey
 from benchmarks.support.seeding import Seeded
-from fissura.accounts.models import Project
+from fissura.accounts.models import Project, User
 from fissura.jobs.models import JobState
 from learning.approval.models import Verdict
+from learning.inspection.closing import finish_audit, reopen
+from learning.inspection.models import Audit
 from learning.versions.adding import add_candidate
 from learning.versions.files import local_copy
 from learning.versions.lookup import active_version
@@ -32,11 +35,20 @@ def furnish(project: Project, seeded: Seeded) -> dict[str, int | str]:
         "label_class": label_class.pk,
         "example": example.pk,
         "survey": seeded.survey.pk,
+        "audit": _passed_audit(seeded.survey, author).pk,
         "road": frame.section.road_id,
         "section": frame.section_id,
         "frame": frame.pk,
         "revision": project.revisions.filter(status=Status.CONFIRMED).latest("pk").pk,
     }
+
+
+def _passed_audit(survey: Survey, author: User) -> Audit:
+    """It asks for no recall at all, so that it passes whatever has been labelled."""
+    audit = survey.audits.create(look=1, recall=0, drawn=b"", size=0, started_by=author)
+    finish_audit(audit, author)
+    reopen(survey)
+    return audit
 
 
 def _candidate(project: Project) -> Version:

@@ -20,6 +20,7 @@ _THINNED_OUT = 0.25
 _ODDS, _STEEPNESS = np.mgrid[-12:3:126j, 0:1:40j].reshape(2, -1, 1)
 _SLOPES = -10 * _STEEPNESS**2  # gentle slopes are the more usual
 _BINS = 120
+_CAUTION = 0.75  # how far from the estimate towards its upper end an audit is sized
 _HEAD = 0.8  # the first finds come thick and fast, and say little about the tail
 
 
@@ -32,7 +33,7 @@ class Estimate(NamedTuple):
 
     def left_after(self, frames: int) -> int:
         """What to size an audit for after so many more frames. Too small an audit is wasted."""
-        caution = (self.high / self.left) ** 0.5 if self.left else 1
+        caution = (self.high / self.left) ** _CAUTION if self.left else 1
         return round(float((self.left - self.found_in(frames)) * caution))
 
     def found_in(self, frames: int) -> float:

@@ -21,7 +21,7 @@ class Audit(models.Model):
         PASSED = "passed"
         FAILED = "failed"
 
-    survey = models.ForeignKey(Survey, models.CASCADE, related_name="audits")
+    survey = models.ForeignKey(Survey, models.PROTECT, related_name="audits")
     look = models.PositiveIntegerField()  # counts the survey's audits, which share the error level
     recall = models.FloatField()  # the share of the damaged frames that is to be proved found
     scorer = models.ForeignKey(Scorer, models.PROTECT, null=True, related_name="+")

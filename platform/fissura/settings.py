@@ -84,6 +84,7 @@ FILE_REFERENCES = [
     ("annotation.Prediction", "map_file", None, "scorer__project"),
     ("annotation.ClassExample", "file", None, "label_class__project"),
     ("annotation.UploadPiece", "stored", None, "batch__project"),
+    ("learning.Audit", "frame_list", None, "survey__project"),
     ("learning.Version", "file", "sha256", "project"),
 ]
 # With no rows in any of these, an installation is new and `restore` may replace it unasked.

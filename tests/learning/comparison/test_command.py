@@ -1,10 +1,10 @@
+import json
 from io import BytesIO
 
 import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from benchmarks.support.installation import Installation
 from fissura.errors import InputError
 from fissura.progress import silent
 from learning.comparison.commands import compare
@@ -70,9 +70,9 @@ def test_help_names_the_detectors():
     assert all(f"  {name} " in text for name in ("asinvos", "asinvos-mod", "rcd", "crackit"))
 
 
-def test_the_command_compares_on_gaps_chunks(tmp_path):
-    with Installation(tmp_path / "site") as site:
-        gaps, out = write_chunks(tmp_path / "gaps", count=50), tmp_path / "out"
-        result = site.json("compare", "crackit", "--gaps", gaps, "--out", out, "--patches", "400")
-    assert result["rows"]["crackit"]["test_ber"] < 0.1
-    assert "CrackIT-style" in (out / "results.md").read_text()
+def test_the_command_compares_on_gaps_chunks(project, tmp_path):
+    gaps, out = write_chunks(tmp_path / "gaps", count=50), tmp_path / "out"
+    options = ["crackit", "--gaps", str(gaps), "--out", str(out), "--patches", "400"]
+    result = CliRunner().invoke(compare, [*options, "--json"])
+    assert json.loads(result.stdout)["rows"]["crackit"]["test_ber"] < 0.1
+    assert "CrackIT-style" in CliRunner().invoke(compare, options).stdout
