@@ -139,7 +139,7 @@ class Migration(migrations.Migration):
                 ('finished_by', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
                 ('scorer', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.scorer')),
                 ('started_by', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to=settings.AUTH_USER_MODEL)),
-                ('survey', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='audits', to='annotation.survey')),
+                ('survey', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='audits', to='annotation.survey')),
             ],
             options={
                 'ordering': ['-look'],
