@@ -8,15 +8,16 @@ from annotation.labels.reading import confirmed_labels, standing_shapes
 from annotation.labels.serializers import FrameLabelsSerializer, RevisionSerializer
 from annotation.roads.models import Frame
 from fissura.accounts.models import Role
+from fissura.api.filters import IdFilter
 from fissura.api.views import ProjectView
 
 
 class RevisionFilter(filters.FilterSet):  # type: ignore[misc]
-    frame = filters.NumberFilter()
-    survey = filters.NumberFilter("frame__survey")
-    section = filters.NumberFilter("frame__section")
-    author = filters.NumberFilter()
-    batch = filters.NumberFilter()
+    frame = IdFilter()
+    survey = IdFilter("frame__survey")
+    section = IdFilter("frame__section")
+    author = IdFilter()
+    batch = IdFilter()
 
     class Meta:
         model = Revision

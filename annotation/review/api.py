@@ -15,6 +15,7 @@ from annotation.review.quality import quality_by_person
 from annotation.review.withdrawal import start_withdrawal
 from annotation.roads.models import Frame
 from fissura.accounts.models import Role
+from fissura.api.filters import IdFilter
 from fissura.api.views import M, ProjectView
 from fissura.jobs.api import JobSerializer
 
@@ -43,8 +44,8 @@ class Decision(ExpertView[Revision]):
 
 
 class ReviewFilter(filters.FilterSet):  # type: ignore[misc]
-    frame = filters.NumberFilter("revision__frame")
-    revision = filters.NumberFilter()
+    frame = IdFilter("revision__frame")
+    revision = IdFilter()
 
     class Meta:
         model = Review
