@@ -12,16 +12,16 @@ from annotation.roads.models import Frame
 from annotation.statistics.class_tree import ClassTree
 from annotation.statistics.models import PART_LENGTH
 
-_PARTS_PER_QUERY = 24
+_PARTS_PER_QUERY = 40
 
 
 def fitting_frames(parts: Sequence[Part], wish: Wish, tree: ClassTree) -> Iterator[int]:
     """Their ids, in order along the roads."""
     columns = ["pk", "section", "survey", "lane", "position"]
     columns += ["prediction__found_class_ids"] if wish.predicted else []
+    fitting = Frame.objects.filter(wish.frame_condition()).values(*columns)
     for first in range(0, len(parts), _PARTS_PER_QUERY):
-        frames = Frame.objects.filter(_within(parts[first : first + _PARTS_PER_QUERY]))
-        rows = list(frames.filter(wish.frame_condition()).values(*columns))
+        rows = list(fitting.filter(_within(parts[first : first + _PARTS_PER_QUERY])))
         if wish.predicted:
             kinds = {pk for pk in tree.classes if wish.predicted in tree.lineage(pk)}
             rows = [row for row in rows if kinds.intersection(row["prediction__found_class_ids"])]
@@ -30,8 +30,8 @@ def fitting_frames(parts: Sequence[Part], wish: Wish, tree: ClassTree) -> Iterat
 
 def _within(parts: Sequence[Part]) -> Q:
     sections = defaultdict(list)
-    for part in parts:
-        sections[part.survey, part.number * PART_LENGTH, part.lane].append(part.section)
+    for section, survey, number, lane in parts:
+        sections[survey, number * PART_LENGTH, lane].append(section)
     condition = Q()
     for (survey, start, lane), ids in sections.items():
         along = Q(position__gte=start, position__lt=start + PART_LENGTH)
@@ -40,5 +40,5 @@ def _within(parts: Sequence[Part]) -> Q:
 
 
 def _along_the_roads(row: dict[str, Any]) -> tuple[Part, float, int]:
-    part = Part(row["section"], row["survey"], int(row["position"] // PART_LENGTH), row["lane"])
+    part = (row["section"], row["survey"], int(row["position"] // PART_LENGTH), row["lane"])
     return part, row["position"], row["pk"]

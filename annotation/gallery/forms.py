@@ -6,21 +6,25 @@ from django.http import QueryDict
 
 from annotation.gallery.wish import ANY, LABELLED, LATEST, Wish
 from annotation.review.quality import authors_in
-from annotation.roads.models import FrameState
+from annotation.roads.models import FrameState, Section
 from fissura.accounts.models import Project
 from fissura.web.forms import cleaned
 
-MOST_CHOICES = 200
+MOST_CHOICES = 100
 _MAX_ID = 2**53
 _WORDS = {"any": ANY, "latest": LATEST}
 # Links may say these in short.
 _SHORTHAND = {"damaged": ("class", "any"), "latest": ("survey", "latest")}
 
 
+class _LongList(forms.Select):
+    template_name = "gallery/select.html"
+
+
 def _id_field(label: str) -> forms.IntegerField:
     # Not a choice: a link may name one of thousands of sections, which the list cannot hold.
     return forms.IntegerField(
-        label=label, required=False, min_value=1, max_value=_MAX_ID, widget=forms.Select
+        label=label, required=False, min_value=1, max_value=_MAX_ID, widget=_LongList
     )
 
 
@@ -74,7 +78,8 @@ class GalleryForm(forms.Form):
     def fill_lists(self, wish: Wish) -> None:
         """Long lists are cut short, but always hold what is chosen. A road narrows the sections."""
         roads = self.project.roads.order_by("name")
-        sections = self.project.sections.select_related("road").defer("line").order_by("pk")
+        sections = Section.objects.filter(project=self.project).order_by("pk")
+        sections = sections.select_related("road").only("name", "direction", "road__name")
         on_road = sections.filter(road=wish.road) if wish.road else sections
         listed = [*on_road[:MOST_CHOICES], *sections.filter(pk=wish.section)]
         self._offer("section", {section.pk: f"{section.road} · {section}" for section in listed})

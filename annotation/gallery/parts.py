@@ -1,5 +1,6 @@
 """The statistics' tallies serve as the gallery's index: they say how many frames fit, and where."""
 
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -15,13 +16,7 @@ from fissura.accounts.models import Project
 _FEW_HIGH_SCORES = 2_000
 
 Counts = NDArray[np.int64]
-
-
-class Part(NamedTuple):
-    section: int
-    survey: int
-    number: int
-    lane: str
+Part = tuple[int, int, int, str]  # section, survey, the part's number, lane
 
 
 class Places(NamedTuple):
@@ -35,7 +30,7 @@ class Figures:
 
     def __init__(self, packed: list[bytes]) -> None:
         self._entries = np.frombuffer(b"".join(packed), ENTRY)
-        self._ends = np.cumsum([len(one) // ENTRY.itemsize for one in packed], dtype=np.intp)
+        self._ends = np.fromiter(map(len, packed), np.intp).cumsum() // ENTRY.itemsize
 
     def __getitem__(self, key: Key) -> Counts:
         found = np.flatnonzero(self._entries["code"] == key.code)
@@ -58,8 +53,8 @@ def places_for(project: Project, wish: Wish) -> Places:
     counts = np.minimum.reduce(conditions or [figures[Key(Kind.FRAMES)]])
     # The tallies count a person's answers, of which a frame can have several.
     is_exact = len(conditions) <= 1 and not (wish.annotator or wish.min_score)
-    filled = np.flatnonzero(counts)
-    return Places([Part(*rows[index][:-1]) for index in filled], counts[filled], is_exact)
+    parts = [row[:-1] for row in compress(rows, counts.tolist())]
+    return Places(parts, counts[counts > 0], is_exact)
 
 
 def _in_states(figures: Figures, states: set[str]) -> Counts:

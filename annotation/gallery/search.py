@@ -13,7 +13,7 @@ from annotation.statistics.counting.catching_up import catch_up
 from fissura.accounts.models import Project
 
 PAGE_SIZE = 24
-COUNTED_AHEAD = 10 * PAGE_SIZE  # where the tallies cannot give the total
+COUNTED_AHEAD = 5 * PAGE_SIZE  # where the tallies cannot give the total
 _SECONDS_TO_CATCH_UP = 0.1
 
 

@@ -16,7 +16,7 @@ from annotation.queue.models import Assignment, Outcome, PoolEntry, Purpose
 from annotation.review import recording
 from annotation.review.models import ReviewPolicy, Verdict
 from annotation.roads.models import Frame, FrameState
-from fissura.accounts.models import Role, User
+from fissura.accounts.models import Membership, Role, User
 from fissura.errors import ConflictError, InputError
 
 _KEY_REUSED = "This key was already used for a different label. Send it again with a new key."
@@ -108,8 +108,9 @@ def _append(new: Revision, user: User, parent_key: UUID | None) -> Revision:
 
 
 def _is_expert(user: User, frame: Frame) -> bool:
-    experts = user.memberships.filter(project=frame.project_id).exclude(role=Role.ANNOTATOR)
-    return user.is_superuser or experts.exists()
+    held = Membership.objects.filter(user=user, project=frame.project_id)
+    roles = map(Role, held.values_list("role", flat=True))
+    return user.is_superuser or any(role.includes(Role.EXPERT) for role in roles)
 
 
 def _record_correction(new: Revision, expert: User) -> None:
@@ -132,6 +133,10 @@ def _end_reservation(new: Revision, history: Sequence[Revision]) -> None:
 
 def _close_assignments(new: Revision) -> None:
     """Anyone else who holds a frame that is now finished hears so at their next renewal."""
+    if Assignment.objects.filter(pk=new.assignment_id, outcome=Outcome.OPEN).update(
+        outcome=Outcome.DONE
+    ):
+        return  # the usual case, and a frame has only one holder
     ended = Q(pk=new.assignment_id)
     if not new.is_partial:
         ended |= Q(outcome=Outcome.OPEN) & ~Q(purpose=Purpose.SECOND_OPINION)

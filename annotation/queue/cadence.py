@@ -1,6 +1,8 @@
 """How often blind frames and second opinions come between the others."""
 
-from annotation.queue.models import Outcome, Purpose
+from django.db import connection
+
+from annotation.queue.models import Assignment, Purpose
 from annotation.roads.models import FrameState
 from fissura.accounts.models import Project, User
 
@@ -9,13 +11,18 @@ BLIND_EVERY_EARLY = 3
 BLIND_EVERY_LATER = 10
 SECOND_OPINION_EVERY = 4
 
+_RECENT = f"""
+    SELECT purpose FROM {Assignment._meta.db_table}
+    WHERE user_id = %s AND outcome <> 'released' AND purpose NOT IN ('grid', 'review')
+    ORDER BY id DESC LIMIT %s
+"""
+
 
 def recent_purposes(user: User) -> list[str]:
     """Newest first. Frames that a browser holds ahead count; those it handed back do not."""
-    seen = user.assignments.exclude(outcome=Outcome.RELEASED).exclude(
-        purpose__in=(Purpose.GRID, Purpose.REVIEW)
-    )
-    return list(seen.order_by("-pk").values_list("purpose", flat=True)[: BLIND_EVERY_LATER - 1])
+    with connection.cursor() as cursor:
+        cursor.execute(_RECENT, [user.pk, BLIND_EVERY_LATER - 1])
+        return [purpose for (purpose,) in cursor.fetchall()]
 
 
 def blind_labels_to_go(project: Project) -> int:

@@ -1,19 +1,21 @@
 """Hands frames out, each to one person at a time."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import timedelta
 
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from annotation.queue.models import BLIND_PURPOSES, Assignment, Outcome
-from annotation.queue.orders import Orders, grid_orders, inspect_orders, teach_orders
+from annotation.queue.orders import Order, grid_orders, inspect_orders, teach_orders
 from annotation.queue.reasons import reason_for
 from annotation.roads.models import Survey
 from fissura.accounts.models import Project, User
 
 LEASE = timedelta(minutes=5)
 _ATTEMPTS = 20
+
+Orders = Iterator[Order]
 
 
 def claim(project: Project, user: User, inspecting: Survey | None = None) -> Assignment | None:
@@ -51,17 +53,17 @@ def _claim(orders: Callable[[], Orders], user: User, count: int) -> list[Assignm
 def _take(orders: Orders, user: User, count: int) -> list[Assignment]:
     release_lapsed()
     taken: list[Assignment] = []
-    for purpose, entries in orders:
+    for order in orders:
         taken += Assignment.objects.bulk_create(
             Assignment(
                 frame_id=entry.frame_id,
                 user=user,
-                purpose=purpose,
-                reason=reason_for(purpose, entry),
-                scorer_id=None if purpose in BLIND_PURPOSES else entry.scorer_id,
+                purpose=order.purpose,
+                reason=reason_for(order.purpose, entry),
+                scorer_id=None if order.purpose in BLIND_PURPOSES else entry.scorer_id,
                 leased_until=timezone.now() + LEASE,
             )
-            for entry in entries.select_for_update(skip_locked=True)[: count - len(taken)]
+            for entry in order.first_free(user, count - len(taken))
         )
         if len(taken) == count:
             break

@@ -25,7 +25,7 @@ class ReviewPolicy(models.Model):
 
     @classmethod
     def of(cls, project_id: int) -> "ReviewPolicy":
-        return cls.objects.filter(pk=project_id).first() or cls(project_id=project_id)
+        return next(iter(cls.objects.filter(pk=project_id)), cls(project_id=project_id))
 
 
 class Verdict(models.TextChoices):

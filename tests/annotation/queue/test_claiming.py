@@ -1,6 +1,8 @@
 from collections import Counter
 
 import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
 
 from annotation.queue import cadence
 from annotation.queue.claiming import claim, claim_for_grid
@@ -122,11 +124,27 @@ def test_the_grid_gets_each_suspected_training_frame_once(project, annotator, mo
     assert {high, low} < {assignment.frame for assignment in work(project, annotator, 9)}
 
 
-def test_claim_and_submit_take_few_queries(project, annotator, django_assert_max_num_queries):
+def test_claim_and_submit_take_few_queries(project, annotator, django_assert_num_queries):
     scored(project, (0.5, 0.5))
     class_ids = [found.pk for found in project.classes.all()]
-    with django_assert_max_num_queries(8):  # two of these are the transaction's
+    with django_assert_num_queries(8):  # two of these are the transaction's
         assignment = claim(project, annotator)
     frame = project.frames.select_related("project").get()
-    with django_assert_max_num_queries(13):  # and one is this test's
+    with django_assert_num_queries(13):  # and one is this test's
         label(frame, annotator, class_ids=class_ids, assignment=assignment, suggestions_shown=1)
+
+
+@pytest.mark.parametrize(("inspect", "index"), [(False, "teach_order"), (True, "inspect_order")])
+def test_an_order_is_read_off_its_index_without_sorting(project, annotator, inspect, index):
+    [frame] = scored(project, (0.5, 0.5))
+    with CaptureQueriesContext(connection) as queries:
+        claim(project, annotator, frame.survey if inspect else None)
+    found_by = [query["sql"] for query in queries if PoolEntry._meta.db_table in query["sql"]][-1]
+    with connection.cursor() as cursor:
+        if connection.vendor == "postgresql":  # which would rightly scan and sort one row
+            cursor.execute("SET LOCAL enable_seqscan = off; SET LOCAL enable_sort = off")
+        cursor.execute(f"{connection.ops.explain_query_prefix()} {found_by}")
+        plan = str(cursor.fetchall())
+    assert index in plan
+    assert "TEMP B-TREE" not in plan
+    assert "Sort" not in plan
