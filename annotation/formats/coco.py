@@ -14,6 +14,7 @@ from annotation.formats.drawings import (
     MODEL_OUTPUT,
     Drawing,
     Entry,
+    corners,
     number,
     pairs,
     set_severity,
@@ -22,7 +23,7 @@ from annotation.formats.drawings import (
 from annotation.formats.files import File, Pile
 from annotation.formats.outlines import area_of, box_of, polygons_of
 from annotation.formats.rle import decode_rle, encode_rle
-from annotation.geometry.shapes import Shape
+from annotation.geometry.shapes import Shape, bounds
 from fissura.errors import InputError
 
 Record = dict[str, Any]
@@ -73,7 +74,7 @@ def _draw(drawing: Drawing, annotation: Record, names: dict[str, str]) -> None:
         _draw_mask(drawing, name, outline)
     elif outline and any(outline):
         for polygon in outline if isinstance(outline[0], list) else [outline]:
-            drawing.add(name, "polygon", pairs(polygon))
+            _draw_polygon(drawing, name, polygon)
     elif annotation.get("bbox") and not annotation.get("keypoints"):
         x, y, width, height = map(number, annotation["bbox"])
         if min(width, height) < 0:
@@ -84,6 +85,12 @@ def _draw(drawing: Drawing, annotation: Record, names: dict[str, str]) -> None:
         drawing.skip(name, "annotation without box or outline")
     for mark in drawing.marks[first:]:
         set_severity(mark.shape, attributes.get("severity"))
+
+
+def _draw_polygon(drawing: Drawing, name: str, flat: list[object]) -> None:
+    shape = drawing.add(name, "polygon", pairs(flat))
+    if len(points := shape["points"]) == 4 and points == corners(*bounds(shape)):
+        shape["kind"], shape["points"] = "box", points[::2]
 
 
 def _draw_mask(drawing: Drawing, name: str, rle: Record) -> None:
@@ -116,11 +123,11 @@ def write(dataset: Dataset) -> None:
 
 def _annotation(annotation_id: int, shape: Shape, item: Item) -> Record:
     left, top, right, bottom = box_of(shape, item.width, item.height)
-    outline: object = []
-    area = (right - left) * (bottom - top)
+    outline: object
+    area: float
     if shape["kind"] == "mask":
         outline, area = encode_rle(shape, item.width, item.height), sum(shape["runs"][1::2])
-    elif shape["kind"] != "box":
+    else:  # a box too, since pycocotools makes no mask of an empty segmentation
         [polygon] = polygons_of(shape, item.width, item.height)
         outline, area = [[value for point in polygon for value in point]], area_of(polygon)
     attributes: Record = {key: shape.get(key) for key in _ATTRIBUTES if key in shape}

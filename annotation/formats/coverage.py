@@ -12,16 +12,22 @@ from typing import Any
 import orjson
 
 from annotation.formats.datasets import Item
-from annotation.formats.drawings import IGNORE, Drawing, Entry
+from annotation.formats.drawings import IGNORE, Drawing, Entry, Mark
 from annotation.formats.files import Pile
+from annotation.geometry.shapes import Shape
+from annotation.images.orientation import Size
+from fissura.errors import InputError
 
 FILE_NAME = "coverage.jsonl"
 Record = dict[str, Any]
 
 
-def line_for(item: Item, classes: list[str], suggested: bool) -> bytes:
-    record: Record = {"file": item.file, "size": [item.width, item.height], "classes": classes}
-    record |= {"suggested": suggested, "ignore": item.ignored}
+def line_for(
+    item: Item, path: str, classes: list[str], region: list[Shape] | None, made_by: str
+) -> bytes:
+    """`made_by` is "people", "assisted" (people with a model's help) or "model"."""
+    record: Record = {"file": item.file, "path": path, "size": [item.width, item.height]}
+    record |= {"made_by": made_by, "classes": classes, "ignore": item.ignored, "region": region}
     return orjson.dumps(record, option=orjson.OPT_APPEND_NEWLINE)
 
 
@@ -34,6 +40,7 @@ def apply_coverage(entries: list[Entry], pile: Pile) -> None:
             for entry in entries:
                 record = records.get(_stem(entry.images[0])) if entry.images else None
                 if record and entry.source.startswith(folder):
+                    entry.images.append(str(record["path"]))
                     entry.classes, entry.upright = list(map(str, record["classes"])), True
                     entry.read = partial(_completed, entry.read, record)
 
@@ -43,18 +50,29 @@ def _stem(name: str) -> str:
 
 
 def _completed(read: Callable[[], Drawing], record: Record) -> Drawing:
+    if record["made_by"] == "model":
+        raise InputError("It is a model's prediction and not a label.")
     drawing = read()
-    marks = [mark for mark in drawing.marks if mark.name != IGNORE]
-    drawing = replace(drawing, marks=marks, explicit=True, suggested=bool(record["suggested"]))
     width, height = record["size"]
-    drawing.size = drawing.size or (width, height)
-    for region in record["ignore"]:
-        points = region["points"]
-        if drawing.relative and region["kind"] != "mask":
-            points = [(x / width, y / height) for x, y in points]
-        shape = drawing.add(IGNORE, region["kind"], points)
-        if "runs" in region:
-            shape["runs"] = list(map(int, region["runs"]))
-        if "width" in region:
-            shape["width"] = float(region["width"])
-    return drawing
+    scale = (width, height) if drawing.relative else (1, 1)
+    marks = [mark for mark in drawing.marks if mark.name != IGNORE]
+    marks += [Mark(IGNORE, _shape(given, scale)) for given in record["ignore"]]
+    return replace(
+        drawing,
+        size=drawing.size or (width, height),
+        marks=marks,
+        region=record["region"] and [_shape(given, (1, 1)) for given in record["region"]],
+        explicit=True,
+        suggested=record["made_by"] == "assisted",
+    )
+
+
+def _shape(given: Record, scale: Size) -> Shape:
+    width, height = (1, 1) if given["kind"] == "mask" else scale
+    points = [(x / width, y / height) for x, y in given["points"]]
+    shape = Drawing().add(IGNORE, given["kind"], points)
+    if "runs" in given:
+        shape["runs"] = list(map(int, given["runs"]))
+    if "width" in given:
+        shape["width"] = float(given["width"])
+    return shape

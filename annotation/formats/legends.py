@@ -19,6 +19,7 @@ from fissura.errors import InputError
 Values = NDArray[np.integer]
 
 UNNAMED = "distress"
+LOSSY = (".jpg", ".jpeg")
 LEGEND_FILES = ("classes.csv", "classes.xlsx", "labelmap.txt")
 _COLUMNS = {
     "value": "value pixelvalue wert grauwert pixel colour color farbe rgb id index classid",
@@ -146,7 +147,11 @@ def guess_legend(masks: list[File], pile: Pile) -> Legend | None:
     folder = "/".join(masks[0].folders) or pile.name
     advice = "A classes.csv beside them, with the columns value and class, names their values."
     drawn = sorted(counts.keys() - {0})
-    is_soft = len(drawn) > _MOST_CLASSES
+    is_soft = (
+        len(drawn) > _MOST_CLASSES
+        or masks[0].suffix in LOSSY
+        or (counts[255] > 0 and any(240 <= value < 255 for value in drawn))
+    )
     dark = sum(count for value, count in counts.items() if value < (128 if is_soft else 1))
     if dark * 2 < counts.total() - (counts[255] if len(drawn) > 1 and not is_soft else 0):
         pile.report(

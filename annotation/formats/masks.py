@@ -1,10 +1,8 @@
 """Mask images: one for each frame, in which a grey value or a colour stands for a class."""
 
-import csv
 import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
-from io import StringIO
 
 import cv2
 import numpy as np
@@ -13,19 +11,19 @@ from annotation.formats.datasets import Dataset, class_index
 from annotation.formats.drawings import IGNORE, INTACT, Drawing, Entry
 from annotation.formats.files import File, Pile
 from annotation.formats.legends import (
+    LOSSY,
     Legend,
     guess_legend,
     read_values,
     value_name,
 )
-from annotation.formats.tables import as_text
 from annotation.geometry.raster import Window, rasterise
 from annotation.geometry.shapes import Shape, bounds
 from annotation.images.decode import SUFFIXES
+from annotation.statistics.spreadsheets import csv_bytes
 from fissura.errors import InputError
 
 _IGNORED_VALUE = 255
-_LOSSY = (".jpg", ".jpeg")
 _MASK_FOLDER = re.compile(r"(.*[ _-])?(masks?|masken|gt|ground[ _-]?truths?)([ _-].*)?", re.I)
 _LABEL_FOLDER = re.compile(r".*(labels?|annotations?|annot)|segmentation(class)?|seg|lab", re.I)
 _MASK_ENDING = re.compile(r"[ _.-](mask|gt|label|seg)(?=\.\w+$)", re.I)
@@ -40,7 +38,7 @@ def take_masks(pile: Pile) -> list[File]:
     if not masks:  # a folder of nothing but masks is known by its name or its list of classes
         beside = [file.folders for file in pile.named("classes.csv")]
         named = _MASK_FOLDER.fullmatch(pile.name)
-        if all(file.suffix not in _LOSSY and (named or file.folders in beside) for file in images):
+        if all(file.suffix not in LOSSY and (named or file.folders in beside) for file in images):
             masks = images
     return pile.take(masks)
 
@@ -50,7 +48,7 @@ def _is_mask(file: File) -> bool:
         return True
     in_labels = file.folders and _LABEL_FOLDER.fullmatch(file.folders[-1])
     under_labels = any(folder.lower() in ("labels", "annotations") for folder in file.folders)
-    is_lossless = file.suffix not in _LOSSY
+    is_lossless = file.suffix not in LOSSY
     return bool(_MASK_ENDING.search(file.name) or (is_lossless and (in_labels or under_labels)))
 
 
@@ -87,10 +85,8 @@ def _drawing(file: File, legend: Legend) -> Drawing:
 def write(dataset: Dataset) -> None:
     if len(dataset.classes) >= _IGNORED_VALUE:
         raise InputError(f"A mask holds {_IGNORED_VALUE - 1} classes. Choose another format.")
-    legend = StringIO()
     rows = [*enumerate([INTACT, *dataset.classes]), (_IGNORED_VALUE, IGNORE)]
-    csv.writer(legend).writerows([("value", "class"), *((n, as_text(name)) for n, name in rows)])
-    dataset.target.write("masks/classes.csv", legend.getvalue().encode())
+    dataset.target.write("masks/classes.csv", csv_bytes([("value", "class"), *rows]))
     for item in dataset.items:
         # The largest go first, so that a crack inside a patch stays visible.
         shapes = sorted(item.shapes, key=_box_area, reverse=True)

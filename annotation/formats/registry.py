@@ -47,6 +47,7 @@ class Writer(NamedTuple):
     write: Callable[[Dataset], None]
     image_folder: str
     cannot_hold: str
+    holds_ignored: bool = False
 
 
 _ONLY_BOXES = "Every shape becomes its bounding box, without severity."
@@ -55,13 +56,18 @@ WRITERS = {
         "COCO", coco.write, "images", "Lines become polygons, with the line as an attribute."
     ),
     "cvat": Writer(
-        "CVAT XML", cvat.write, "images", "A line's width and a severity become attributes."
+        "CVAT XML",
+        cvat.write,
+        "images",
+        "A line's width and a severity become attributes.",
+        holds_ignored=True,
     ),
     "masks": Writer(
         "Masks",
         masks.write,
         "images",
         "Shapes become pixels of one class each, the smaller shape on top, without severity.",
+        holds_ignored=True,
     ),
     "voc": Writer("Pascal VOC", voc.write, "JPEGImages", _ONLY_BOXES),
     "yolo": Writer("YOLO boxes", yolo.write_boxes, "images", _ONLY_BOXES),
@@ -123,7 +129,7 @@ def _read_document(file: File, pile: Pile, found: dict[str, list[Entry]]) -> Non
 def _declare_classes(entries: list[Entry], legends: dict[File, Legend | None]) -> None:
     """Files without a list of classes declare, together, all that any of them uses."""
     unlisted = [entry for entry in entries if not entry.classes]
-    names = {mark.name: None for entry in unlisted for mark in entry.read().marks}
+    names = dict.fromkeys(sorted({mark.name for entry in unlisted for mark in entry.read().marks}))
     for file, legend in legends.items():
         if legend and file.basename == "labelmap.txt":
             names = dict.fromkeys(legend.names.values()) | names

@@ -128,8 +128,3 @@ def _plain(cell: str) -> str | None:
     # Spreadsheets keep a cell as text by ="0042" or a leading apostrophe.
     text = text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
     return None if text.lower() in _BLANKS else text
-
-
-def as_text(value: object) -> object:
-    """A CSV cell that a spreadsheet will not run as a formula."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(tuple("=+-@'\t\r")) else value

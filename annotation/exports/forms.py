@@ -1,0 +1,54 @@
+from typing import Any
+
+from django import forms
+
+from annotation.exports.options import FORMATS, ExportOptions
+from fissura.accounts.models import Project
+
+_PREDICTIONS = "predictions"
+
+
+class ExportForm(forms.Form):
+    format = forms.ChoiceField(choices=[(name, name) for name in FORMATS], initial="coco")
+    content = forms.ChoiceField(
+        choices=[
+            ("confirmed", "Confirmed labels, with intact frames"),
+            ("in_review", "Labels that wait for review"),
+            ("unlabelled", "Unlabelled frames"),
+            (_PREDICTIONS, "The model’s predictions"),
+        ]
+    )
+    survey = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
+    sections = forms.TypedMultipleChoiceField(
+        coerce=int, required=False, help_text="Choose none to export all of them."
+    )
+    images = forms.BooleanField(label="Include the images", initial=True, required=False)
+    split = forms.BooleanField(
+        label="Split into train and test",
+        help_text="Whole sections, with about a fifth of the frames, go to test.",
+        required=False,
+    )
+
+    def __init__(self, data: Any, project: Project) -> None:
+        super().__init__(data)
+        sections = project.sections.select_related("road").order_by("road__name", "name")
+        for name, choices in {
+            "survey": [("", "All surveys"), *project.surveys.values_list("pk", "name")],
+            "sections": [(section.pk, f"{section.road}: {section}") for section in sections],
+        }.items():
+            field = self.fields[name]
+            assert isinstance(field, forms.ChoiceField)
+            field.choices = choices
+
+    def options(self) -> ExportOptions:
+        given = self.cleaned_data
+        predictions = given["content"] == _PREDICTIONS
+        return ExportOptions(
+            format=given["format"],
+            survey=given["survey"],
+            sections=given["sections"],
+            state=ExportOptions.state if predictions else given["content"],
+            test_share=0.2 if given["split"] else 0,
+            images=given["images"],
+            predictions=predictions,
+        )
