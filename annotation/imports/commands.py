@@ -50,8 +50,6 @@ def import_(
     """Import images, videos and labels from a folder, a ZIP archive or one file."""
     from annotation.imports.starting import import_here
 
-    if given["every_seconds"] and given["every_metres"]:
-        raise InputError("Sample by time or by distance, not both.")
     for key in ("path", "manifest", "labels", "track"):
         is_none = key == "labels" and (given[key] or "").lower() == NO_LABELS
         given[key] = NO_LABELS if is_none else _absolute(given[key])

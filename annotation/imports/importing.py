@@ -8,7 +8,7 @@ from django.db import transaction
 from django.utils import timezone
 
 from annotation.classes.lookup import name_key
-from annotation.formats.drawings import Entry
+from annotation.formats.drawings import IGNORE, INTACT, Entry
 from annotation.formats.files import File
 from annotation.imports.contents import Contents, sort_contents
 from annotation.imports.frames import compare_known, known_hashes, take_in
@@ -119,7 +119,7 @@ class _Run:
         elif not paths:
             reason = "To label frames imported earlier, name their survey."
             self.contents.pile.report("note", self.batch.name, reason)
-        self._note_idle_renames(entries)
+        self._note_classes(entries)
         by_path = match_labels(entries, Matcher(sorted(paths)), self.summary)
         frames = self._earlier([path for path in by_path if path not in self.added]) | self.added
         labelled = []
@@ -138,8 +138,10 @@ class _Run:
             for frame in self.survey.frames.filter(path__in=paths[start : start + CHUNK])
         }
 
-    def _note_idle_renames(self, entries: list[Entry]) -> None:
-        declared = set(map(name_key, {name for entry in entries for name in entry.classes}))
+    def _note_classes(self, entries: list[Entry]) -> None:
+        found = {name: None for entry in entries for name in entry.classes}
+        self.summary.classes_found = [name for name in found if name not in (IGNORE, INTACT)]
+        declared = set(map(name_key, found))
         for name in self.options.class_map:
             if name_key(name) not in declared:
                 self.contents.pile.report("note", name, "No label file has this class to rename.")

@@ -41,12 +41,14 @@ class Matcher:
     def find(self, names: Sequence[str], source: str) -> str:
         """The path for the first of the names that fits. `source` is the file that gives them."""
         near = _split(source).folders
+        reason = f"No image matches “{names[0] if names else ''}”."
         for name in names:
-            if best := self._best(name, near):
-                if len(best) > 1:
-                    raise InputError(f"“{name}” could be {best[0]} or {best[1]}.")
+            best = self._best(name, near)
+            if len(best) == 1:
                 return best[0]
-        raise InputError(f"No image matches “{names[0] if names else ''}”.")
+            if best:
+                reason = f"“{name}” could be {best[0]} or {best[1]}."
+        raise InputError(reason)
 
     def _best(self, given: str, near: list[str]) -> list[str]:
         wanted = _split(given)

@@ -26,6 +26,10 @@ class ImportOptions:
     every_metres: float | None = None
     section_metres: float = 1000
 
+    def __post_init__(self) -> None:
+        if self.every_seconds and self.every_metres:
+            raise InputError("Sample videos by time or by distance, not both.")
+
 
 def parse_renames(renames: Iterable[str]) -> dict[str, str]:
     class_map: dict[str, str] = {}

@@ -56,10 +56,9 @@ def server_path(folder: str) -> Path:
 def start_import(batch: ImportBatch, user: User, choices: dict[str, Any], dry_run: bool) -> None:
     _claim(batch, [BatchState.DRAFT] if dry_run else [BatchState.DRAFT, BatchState.STARTED])
     if batch.state == BatchState.DRAFT:  # an interrupted import goes on as it began
-        batch.options |= choices
+        batch.options = asdict(ImportOptions(**batch.options | choices))
     params = {"batch": batch.pk, "dry_run": dry_run}
     batch.job = enqueue(IMPORT, batch.project, _title(batch, dry_run), params, user=user)
-    batch.summary = None
     batch.save()
 
 

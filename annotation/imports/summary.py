@@ -29,6 +29,7 @@ class Summary:
     left_empty: int = 0  # their label file holds no shape, so they stay unlabelled
     frames_by_class: Counter[str] = field(default_factory=Counter)
     shapes_by_class: Counter[str] = field(default_factory=Counter)
+    classes_found: list[str] = field(default_factory=list)  # as the files name them
     classes_created: list[str] = field(default_factory=list)
 
     problems: list[Problem] = field(default_factory=list)

@@ -6,6 +6,7 @@ from rest_framework import serializers
 
 from annotation.formats.files import File, parse_json
 from annotation.roads.models import Survey
+from annotation.roads.serializers import SurveySerializer
 from fissura.errors import InputError
 
 
@@ -13,7 +14,7 @@ def _share(**options: Any) -> serializers.FloatField:
     return serializers.FloatField(min_value=0, max_value=1, **options)
 
 
-class SurveySerializer(serializers.ModelSerializer[Survey]):
+class SurveySettingsSerializer(SurveySerializer):
     mm_per_pixel = serializers.FloatField(
         min_value=0.01, max_value=1000, required=False, allow_null=True
     )
@@ -26,13 +27,6 @@ class SurveySerializer(serializers.ModelSerializer[Survey]):
         required=False,
         allow_null=True,
     )
-
-    class Meta:
-        model = Survey
-        fields = [
-            *("id", "name", "date", "synthetic", "view", "mm_per_pixel"),
-            *("lane_left", "lane_right", "roi"),
-        ]
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         left, right = (
@@ -49,7 +43,7 @@ class SurveySerializer(serializers.ModelSerializer[Survey]):
 
 
 def checked_settings(given: object, source: str, survey: Survey | None = None) -> dict[str, Any]:
-    serializer = SurveySerializer(survey, data=given, partial=True)
+    serializer = SurveySettingsSerializer(survey, data=given, partial=True)
     if not serializer.is_valid():
         field, reasons = next(iter(serializer.errors.items()))
         reason = reasons[0] if isinstance(reasons, list) else "Give points as shares from 0 to 1."

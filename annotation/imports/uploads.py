@@ -71,7 +71,7 @@ def _inside(path: str) -> str:
 
 
 def assemble_uploads(batch: ImportBatch, scratch: Path, progress: Progress) -> Path:
-    """Returns what to import: the one folder or file that was dropped, or all of them."""
+    """Returns what to import: the folder of uploads or, if it is only one, that file."""
     folder = scratch / "upload" / (batch.name.replace("/", " ").strip(". ")[:60] or "Upload")
     pieces = list(batch.pieces.order_by("path", "offset"))
     if not pieces:
@@ -84,7 +84,7 @@ def assemble_uploads(batch: ImportBatch, scratch: Path, progress: Progress) -> P
         _join(parts, folder / path)
         progress(done := done + len(parts), len(pieces), "Collecting the upload")
     top = list(folder.iterdir())
-    return top[0] if len(top) == 1 else folder
+    return top[0] if len(top) == 1 and top[0].is_file() else folder
 
 
 def _join(parts: list[UploadPiece], target: Path) -> None:

@@ -97,6 +97,8 @@ class Planner:
         length = max(usual, math.ceil(2 * (first - index) * _FRAMES_PER_GAP_FRAME))
         if stop - first < min(_FEWEST_FRAMES, len(run)):
             return None
+        if run[index] < run[first] - gap:  # this frame is clear of the stretch, so it can train
+            return None
         end = run[min(first + length, stop) - 1]
         cost = bisect_right(run, end + gap) - index
         if max(cost, 2 * _FEWEST_FRAMES) > self.credit:
