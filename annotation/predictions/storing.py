@@ -1,3 +1,4 @@
+import json
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -5,13 +6,24 @@ from uuid import uuid4
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
-from django.db import transaction
+from django.db import connection, transaction
 
 from annotation.predictions.maps import ProbabilityMap, unpack_map
 from annotation.predictions.models import Prediction, Scorer
 from annotation.predictions.priorities import Priority, set_priorities
 from annotation.statistics.changes import note_changed
 from fissura.accounts.models import Project
+
+_COLUMNS = (
+    *("frame_id", "scorer_id", "distress", "uncertainty", "found_class_ids", "embedding"),
+    *("map_file", "map_offset", "map_length"),
+)
+# Plain SQL, because `bulk_create` prepares its values inside the write lock, and slowly.
+_UPSERT = f"""
+    INSERT INTO {Prediction._meta.db_table} ({", ".join(_COLUMNS)})
+    VALUES ({", ".join(["%s"] * len(_COLUMNS))})
+    ON CONFLICT (frame_id) DO UPDATE SET {", ".join(f"{c} = excluded.{c}" for c in _COLUMNS[1:])}
+"""
 
 
 class Scored(NamedTuple):
@@ -37,25 +49,17 @@ def store_predictions(scorer: Scorer, frames: Sequence[Scored]) -> None:
     maps = [frame.packed_map for frame in frames]
     name = f"{map_folder(scorer)}/{uuid4().hex}"
     map_file = default_storage.save(name, ContentFile(b"".join(maps)))
-    predictions = [
-        Prediction(
-            frame_id=frame.frame_id,
-            scorer=scorer,
-            distress=frame.distress,
-            uncertainty=frame.uncertainty,
-            found_class_ids=frame.found_class_ids,
-            embedding=frame.embedding,
-            map_file=map_file,
-            map_offset=offset,
-            map_length=len(frame.packed_map),
+    offsets = accumulate(map(len, maps), initial=0)
+    rows = [
+        (
+            *(frame.frame_id, scorer.pk, frame.distress, frame.uncertainty),
+            *(json.dumps(frame.found_class_ids), frame.embedding),
+            *(map_file, offset, len(frame.packed_map)),
         )
-        for frame, offset in zip(frames, accumulate(map(len, maps), initial=0), strict=False)
+        for frame, offset in zip(frames, offsets, strict=False)
     ]
-    columns = [field.name for field in Prediction._meta.fields if not field.primary_key]
-    with transaction.atomic():
-        Prediction.objects.bulk_create(
-            predictions, update_conflicts=True, unique_fields=["frame"], update_fields=columns
-        )
+    with transaction.atomic(), connection.cursor() as cursor:
+        cursor.executemany(_UPSERT, rows)
         set_priorities(scorer, [Priority(f.frame_id, f.teach, f.distress) for f in frames])
         note_changed([frame.frame_id for frame in frames])
 

@@ -16,7 +16,7 @@ from learning.engine.provenance import fingerprint
 from learning.training.examples import Examples, label_classes
 from learning.training.labels import frames_with, shuffled
 from learning.versions.files import images_seen
-from learning.versions.loading import load_version
+from learning.versions.loading import load_if_sound, load_version
 from learning.versions.lookup import active_version, versions_of
 from learning.versions.models import Version
 
@@ -36,17 +36,10 @@ def compare(version: Version, progress: Progress) -> Report:
     except InputError as error:
         report.verdict, report.reason = Verdict.UNUSABLE, str(error)
     else:
-        _fill(report, [candidate, *_usable(active)], progress)
+        rivals = [Contender(active, model)] if active and (model := load_if_sound(active)) else []
+        _fill(report, [candidate, *rivals], progress)
     report.save()
     return report
-
-
-def _usable(active: Version | None) -> list[Contender]:
-    """A broken active model must not stand in the way of its replacement."""
-    try:
-        return [Contender(active, load_version(active))] if active else []
-    except InputError:
-        return []
 
 
 def _fill(report: Report, contenders: Sequence[Contender], progress: Progress) -> None:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from safetensors import safe_open
-from safetensors.numpy import load, save_file
+from safetensors.numpy import load, save
 
 METADATA_KEY = "fissura-trained-on"
 FINGERPRINT_LENGTH = 16
@@ -21,7 +21,7 @@ def trained_on(path: Path) -> set[str]:
 
 def record_trained_on(path: Path, fingerprints: Iterable[str]) -> None:
     metadata = _metadata(path) | {METADATA_KEY: " ".join(sorted(fingerprints))}
-    save_file(load(path.read_bytes()), path, metadata)
+    path.write_bytes(save(load(path.read_bytes()), metadata))
 
 
 def _metadata(path: Path) -> dict[str, str]:

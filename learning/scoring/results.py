@@ -6,7 +6,7 @@ from django.db.models import F
 from annotation.predictions.maps import ProbabilityMap, pack_map
 from annotation.predictions.storing import Scored, store_predictions
 from annotation.review.doubts import note_doubts
-from annotation.roads.models import Frame
+from annotation.roads.models import Frame, FrameState
 from fissura.errors import InputError
 from fissura.jobs.heartbeat import storable
 from learning.engine.prediction import Prediction
@@ -33,10 +33,12 @@ def scored(version: Version, frame_id: int, prediction: Prediction) -> Scored:
 def store_chunk(version: Version, chunk: Chunk, results: Mapping[int, Scored | InputError]) -> int:
     """Store the results for the frames that still want them, and say how many were scores."""
     wanted = lacking_score(Frame.objects.filter(pk__in=results), version)
-    kept = {pk: results[pk] for pk in wanted.values_list("pk", flat=True)}
+    states = dict(wanted.values_list("pk", "state"))
+    kept = {pk: results[pk] for pk in sorted(states)}
     if scores := [result for result in kept.values() if isinstance(result, Scored)]:
         store_predictions(version, scores)
-        note_doubts(version, [score.frame_id for score in scores])
+    if labelled := [pk for pk, state in states.items() if state == FrameState.CONFIRMED]:
+        note_doubts(version, labelled)
     unreadable = [
         Unreadable(frame_id=pk, reason=storable(str(result)))
         for pk, result in kept.items()

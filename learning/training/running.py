@@ -18,11 +18,11 @@ from learning.engine.provenance import fingerprint, record_trained_on
 from learning.engine.training import train
 from learning.training.examples import label_classes, picture_of
 from learning.training.material import gather_material
-from learning.training.models import plan_of
+from learning.training.models import Plan, plan_of
 from learning.training.requesting import NO_LABELS, note_round
 from learning.versions.adding import add_candidate
 from learning.versions.files import images_seen, scratch_path
-from learning.versions.loading import load_version
+from learning.versions.loading import load_if_sound
 from learning.versions.lookup import active_version
 from learning.versions.models import Lesson, Origin, Version
 
@@ -41,9 +41,7 @@ def train_round(job: Job, progress: Progress) -> dict[str, Any]:
 def _train(job: Job, progress: Progress) -> Version:
     project, plan, seed = job.project, plan_of(job.project), job.params.get("seed", job.pk)
     note_round(project)
-    parent = None if job.params.get("from_scratch") else active_version(project)
-    if parent and parent.network != plan.network:
-        parent = None
+    parent, start = (None, None) if job.params.get("from_scratch") else _starting_point(plan)
     by_name, classes = classes_by_name(project), label_classes(project)
     material = gather_material(project, parent, seed)
     if not material.labelled_frames:
@@ -53,7 +51,7 @@ def _train(job: Job, progress: Progress) -> Version:
         material.new,
         material.calibration,
         classes,
-        start=load_version(parent) if parent else None,
+        start=start,
         replay=material.replay,
         network=plan.network,
         seed=seed,
@@ -75,6 +73,13 @@ def _train(job: Job, progress: Progress) -> Version:
             job=job,
             labelled_frames=material.labelled_frames,
         )
+
+
+def _starting_point(plan: Plan) -> tuple[Version, Model] | tuple[None, None]:
+    active = active_version(plan.project)
+    if active and active.network == plan.network and (model := load_if_sound(active)):
+        return active, model
+    return None, None
 
 
 def _lessons(model: Model, seen: Mapping[Frame, list[int]], progress: Progress) -> list[Lesson]:

@@ -42,7 +42,7 @@ def intact_bytes(version: Version) -> bytes:
 def _unusable(version: Version, fault: str) -> str:
     return (
         f"The file of {version} is {fault}. Restore it from a backup, roll back to another model "
-        "or train from scratch."
+        "or train a new one."
     )
 
 

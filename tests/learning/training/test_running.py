@@ -90,6 +90,13 @@ def test_another_network_starts_from_scratch(project, annotator):
     assert (version.network, version.parent) == ("rcd", None)
 
 
+def test_a_round_goes_on_without_an_active_model_that_is_broken(project, annotator):
+    road_frames(project, 1, labelled_by=annotator)
+    default_storage.delete(active_version(project).file)
+    version = quickly(project)
+    assert (version.parent, version.reports.get().verdict) == (None, "alone")
+
+
 def test_a_repeated_job_makes_no_second_candidate(project, annotator):
     road_frames(project, 2, labelled_by=annotator)
     Plan.objects.create(project=project, steps=10)
