@@ -66,7 +66,7 @@ def _damaged_share(ledger: Ledger) -> Values:
     return np.where(answered, _ratio(Kind.DAMAGED, Kind.FRAMES)(ledger), np.nan)
 
 
-_UNLABELLED, _LABELLED = {"state": "unlabelled"}, {"state": "labelled"}
+_SCORED, _LABELLED = {"min_score": 0}, {"state": "labelled"}
 
 # fmt: off
 GENERAL = [
@@ -80,15 +80,15 @@ GENERAL = [
            {"state": "confirmed"}),
     Column("intact", CONFIRMED, "Intact", _sum(Kind.INTACT), frames={"intact": 1}),
     Column("damaged", CONFIRMED, "Damaged", _sum(Kind.DAMAGED), frames={"damaged": 1}),
-    Column("damaged_share_at_least", CONFIRMED, "Damaged, at least", _damaged_share, units.SHARE,
-           {"damaged": 1}),
-    Column("scored", PREDICTED, "Scored", _sum(Kind.SCORED), frames=_UNLABELLED),
+    Column("damaged_share_at_least", CONFIRMED, "Least share damaged", _damaged_share,
+           units.SHARE, {"damaged": 1}),
+    Column("scored", PREDICTED, "Scored", _sum(Kind.SCORED), frames=_SCORED),
     Column("predicted_damaged", PREDICTED, "Damaged", _given(_sum(Kind.FLAGGED), Kind.SCORED),
            frames={"predicted": "any"}),
     Column("predicted_share", PREDICTED, "Share of scored", _ratio(Kind.FLAGGED, Kind.SCORED),
            units.SHARE, {"predicted": "any"}),
     Column("mean_uncertainty", PREDICTED, "Mean uncertainty", _ratio(Kind.UNCERTAINTY, Kind.SCORED),
-           units.SCORE, _UNLABELLED),
+           units.SCORE, _SCORED),
     Column("suggestions_shown", WORK, "Suggestions shown", _sum(Kind.SUGGESTED), frames=_LABELLED),
     Column("acceptance", WORK, "Accepted unchanged", _ratio(Kind.ACCEPTED, Kind.SUGGESTED),
            units.SHARE, _LABELLED),
@@ -107,6 +107,9 @@ def class_columns(found: LabelClass) -> list[Column]:
     def area(ledger: Ledger) -> Values:
         return np.where(ledger.sheet.of(Kind.UNSCALED), np.nan, own(Kind.AREA)(ledger))
 
+    def share(ledger: Ledger) -> Values:
+        return own(Kind.FOUND)(ledger) / _nan_for_zero(ledger.sheet.of(Kind.FRAMES))
+
     def confirmed(name: str, title: str, formula: Formula, unit: Unit = units.COUNT) -> Column:
         known = _given(formula, Kind.LOOKED_FOR, found.pk)
         return Column(name, CONFIRMED, title, known, unit, {"class": found.pk}, found)
@@ -116,6 +119,7 @@ def class_columns(found: LabelClass) -> list[Column]:
     return [
         confirmed("frames_by_class", "Frames", own(Kind.FOUND)),
         confirmed("looked_for_by_class", "Frames checked", own(Kind.LOOKED_FOR)),
+        confirmed("share_at_least_by_class", "Least share of frames", share, units.SHARE),
         confirmed("marks_by_class", "Marks", own(Kind.MARKS)),
         confirmed("area_m2_by_class", "Area", area, units.SQUARE_METRES),
         confirmed("pixels_by_class", "Pixels", own(Kind.PIXELS)),

@@ -10,6 +10,7 @@ from fissura.accounts.models import Project
 from fissura.errors import InputError
 
 LONGEST_EVALUATION_M = 10_000
+FURTHEST_STATION_M = 100_000_000
 
 
 def id_field(**options: Any) -> serializers.IntegerField:
@@ -38,15 +39,18 @@ class TableQuery(ScopeQuery):
 
 
 class MapQuery(ScopeQuery):
-    figure = serializers.CharField(max_length=60, default="confirmed_share")
+    figure = serializers.CharField(max_length=60, default="damaged_share_at_least")
 
 
-class SectionQuery(serializers.Serializer[Any]):
+class GridQuery(serializers.Serializer[Any]):
     survey = id_field(help_text="By default the section's latest.")
-    against = id_field(help_text="Another survey to compare with.")
     length = serializers.IntegerField(
         min_value=1, max_value=LONGEST_EVALUATION_M, required=False, help_text="Of an evaluation."
     )
+
+
+class SectionQuery(GridQuery):
+    against = id_field()
 
 
 def parse(query: type[serializers.Serializer[Any]], parameters: QueryDict) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """A ledger as plain data."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -23,7 +24,11 @@ def classes_in(project: Project, ledger: Ledger) -> list[LabelClass]:
 
 
 def columns_in(project: Project, ledger: Ledger) -> list[Column]:
-    by_class = [column for found in classes_in(project, ledger) for column in class_columns(found)]
+    return columns_of(classes_in(project, ledger))
+
+
+def columns_of(classes: Iterable[LabelClass]) -> list[Column]:
+    by_class = [column for found in classes for column in class_columns(found)]
     return [*GENERAL, *sorted(by_class, key=lambda column: BY_CLASS.index(column.name))]
 
 

@@ -41,9 +41,7 @@ def import_centre_lines(project: Project, document: Any) -> LinesImported:
     unmatched = []
     for number, feature in enumerate(_features(document), 1):
         named = _names(feature, number)
-        matches = [s for s in by_name[name_key(named["section"])] if _fits(s, named)]
-        if len({section.road_id for section in matches}) > 1:
-            raise InputError(f"Several roads have a section “{named['section']}”: add `road`.")
+        matches = _matches(by_name[name_key(named["section"])], named)
         if not matches:
             unmatched.append(named["section"])
         if feature.get("geometry") is None:
@@ -76,6 +74,14 @@ def _names(feature: dict[str, Any], number: int) -> dict[str, str]:
     if "section" not in named:
         raise InputError(f"Feature {number} has no `section` property to name its section.")
     return named
+
+
+def _matches(namesakes: list[Section], named: dict[str, str]) -> list[Section]:
+    """A line without a direction serves both directions of its section."""
+    matches = [section for section in namesakes if _fits(section, named)]
+    if len({section.road_id for section in matches}) > 1:
+        raise InputError(f"Several roads have a section “{named['section']}”: add `road`.")
+    return matches
 
 
 def _fits(section: Section, named: dict[str, str]) -> bool:
