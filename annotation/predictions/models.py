@@ -35,6 +35,8 @@ class Prediction(models.Model):
     uncertainty = models.FloatField()
     found_class_ids = models.JSONField(default=list)  # those that pass their threshold
     embedding = models.BinaryField(default=b"")
+    # Stands for the survey's region of interest and scale at the time.
+    framing = models.BigIntegerField(db_default=0)
     # Many frames' maps share one stored file.
     map_file = models.CharField(max_length=200)
     map_offset = models.PositiveIntegerField()

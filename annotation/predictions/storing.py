@@ -16,7 +16,7 @@ from fissura.accounts.models import Project
 
 _COLUMNS = (
     *("frame_id", "scorer_id", "distress", "uncertainty", "found_class_ids", "embedding"),
-    *("map_file", "map_offset", "map_length"),
+    *("map_file", "map_offset", "map_length", "framing"),
 )
 # Plain SQL, because `bulk_create` prepares its values inside the write lock, and slowly.
 _UPSERT = f"""
@@ -34,6 +34,7 @@ class Scored(NamedTuple):
     found_class_ids: list[int]
     embedding: bytes
     packed_map: bytes
+    framing: int = 0
 
 
 def active_scorer(project: Project) -> Scorer | None:
@@ -54,7 +55,7 @@ def store_predictions(scorer: Scorer, frames: Sequence[Scored]) -> None:
         (
             *(frame.frame_id, scorer.pk, frame.distress, frame.uncertainty),
             *(json.dumps(frame.found_class_ids), frame.embedding),
-            *(map_file, offset, len(frame.packed_map)),
+            *(map_file, offset, len(frame.packed_map), frame.framing),
         )
         for frame, offset in zip(frames, offsets, strict=False)
     ]

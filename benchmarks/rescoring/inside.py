@@ -33,9 +33,10 @@ def write_back(frames: int) -> dict[str, float]:
     seed(project, frames, max(1, frames // FRAMES_PER_SECTION), labelled=0)
     install_starter(project)
     version, chance = versions_of(project).get(is_active=True), random.Random(0)
-    [prediction] = predict(load_version(version), [picture_of(project.frames.earliest("pk"))])
+    frame = project.frames.earliest("pk")
+    [prediction] = predict(load_version(version), [picture_of(frame)])
     assert isinstance(prediction, EnginePrediction)
-    result = scored(version, 0, prediction)
+    result = scored(version, frame, prediction)
 
     started = time.perf_counter()
     plan_chunks(version)

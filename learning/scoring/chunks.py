@@ -12,7 +12,7 @@ from fissura.jobs.models import Job, JobState
 from learning.scoring.models import Chunk, Sweep
 from learning.scoring.sweeps import (
     lacking_score,
-    note_newest_frame,
+    note_what_is_known,
     sweep_of,
     unlabelled_frames,
     update_sweep,
@@ -46,7 +46,7 @@ def release_chunks(job: Job) -> None:
 
 def plan_chunks(version: Version) -> None:
     project = version.project
-    note_newest_frame(project)
+    note_what_is_known(project)
     taken = {pk for ids in version.chunks.values_list("frame_ids", flat=True) for pk in ids}
     unlabelled = lacking_score(unlabelled_frames(project), version)
     labelled = lacking_score(_latest_labelled(project), version)

@@ -13,7 +13,9 @@ class Sweep(models.Model):
     finished = models.BooleanField(default=True)
     done = models.PositiveBigIntegerField(default=0)
     total = models.PositiveBigIntegerField(default=0)
-    newest_frame_id = models.PositiveBigIntegerField(default=0)  # that it has heard of
+    # As of its latest plan.
+    newest_frame_id = models.PositiveBigIntegerField(default=0)
+    framings = models.BigIntegerField(default=0)
     ranked_at = models.DateTimeField(null=True)
     # Why it stopped. Only a person, or another model, starts it again.
     problem = models.TextField(blank=True)

@@ -11,22 +11,24 @@ from fissura.errors import InputError
 from fissura.jobs.heartbeat import storable
 from learning.engine.prediction import Prediction
 from learning.engine.strategies import priority
+from learning.scoring.framing import framing_of
 from learning.scoring.models import Chunk, Unreadable
 from learning.scoring.sweeps import lacking_score, update_sweep
 from learning.versions.models import Version
 
 
-def scored(version: Version, frame_id: int, prediction: Prediction) -> Scored:
+def scored(version: Version, frame: Frame, prediction: Prediction) -> Scored:
     summary = prediction.summary
     classes = zip(version.class_ids, summary.class_scores, version.thresholds, strict=True)
     return Scored(
-        frame_id,
-        teach=priority(summary, frame_id),
+        frame.pk,
+        teach=priority(summary, frame.pk),
         distress=summary.score,
         uncertainty=summary.uncertainty,
         found_class_ids=[class_id for class_id, score, least in classes if score >= least],
         embedding=summary.to_bytes(),
         packed_map=pack_map(ProbabilityMap(prediction.maps, prediction.cell)),
+        framing=framing_of(frame.survey),
     )
 
 

@@ -7,9 +7,10 @@ from datetime import timedelta
 from itertools import chain
 from typing import Any
 
+from django.db import transaction
 from django.utils import timezone
 
-from annotation.predictions.storing import active_scorer
+from annotation.predictions.storing import Scored, active_scorer
 from annotation.roads.models import Frame
 from fissura.accounts.models import Project
 from fissura.errors import InputError
@@ -28,11 +29,11 @@ from learning.scoring.models import Chunk, Sweep
 from learning.scoring.ranking import rank, rank_without_model
 from learning.scoring.requesting import request_scoring
 from learning.scoring.results import scored, store_chunk
-from learning.scoring.sweeps import lacking_score, note_newest_frame, sweep_of, update_sweep
+from learning.scoring.sweeps import lacking_score, note_what_is_known, sweep_of, update_sweep
 from learning.scoring.tidying import delete_unused_maps
 from learning.training.examples import picture_of
 from learning.versions.loading import load_version
-from learning.versions.lookup import active_version
+from learning.versions.lookup import active_version, lock_versions
 from learning.versions.models import Version
 
 RANK_EVERY = timedelta(seconds=60)
@@ -59,7 +60,7 @@ def score_pool(job: Job, progress: Progress) -> dict[str, Any]:
 
 
 def _order_without_model(project: Project, progress: Progress) -> None:
-    note_newest_frame(project)
+    note_what_is_known(project)
     update_sweep(project, finished=False)
     rank_without_model(project, progress)
     if not active_scorer(project):
@@ -91,16 +92,25 @@ class _Shift:
         stream = predict(model, self._pictures())
         for first in stream:
             chunk, frames = self.claimed.popleft()
-            sweep, results = sweep_of(self.project), {}
-            for frame, result in zip(frames, chain([first], stream), strict=False):
-                is_score = isinstance(result, Prediction)
-                results[frame.pk] = scored(self.version, frame.pk, result) if is_score else result
-                self.progress(min(sweep.done + len(results), sweep.total), sweep.total, "Scoring")
+            results = self._collect(frames, chain([first], stream))
             if not self._is_wanted():
                 break
             count += store_chunk(self.version, chunk, results)
             self._rank_now_and_then()
         return count
+
+    def _collect(
+        self, frames: list[Frame], stream: Iterator[Prediction | InputError]
+    ) -> dict[int, Scored | InputError]:
+        sweep = sweep_of(self.project)
+        results: dict[int, Scored | InputError] = {}
+        for frame, result in zip(frames, stream, strict=False):
+            if isinstance(result, Prediction):
+                results[frame.pk] = scored(self.version, frame, result)
+            else:
+                results[frame.pk] = result
+            self.progress(min(sweep.done + len(results), sweep.total), sweep.total, "Scoring")
+        return results
 
     def _pictures(self) -> Iterator[Picture]:
         while chunk := self._next_chunk():
@@ -152,6 +162,8 @@ class _Shift:
         spare.delete()
         flag_unfamiliar_surveys(self.version)
         rank(self.version)
-        if self._is_wanted():
-            update_sweep(self.project, finished=True, ranked_at=timezone.now())
+        with transaction.atomic():
+            lock_versions(self.project)
+            if self._is_wanted():
+                update_sweep(self.project, finished=True, ranked_at=timezone.now())
         delete_unused_maps(self.project)

@@ -10,7 +10,13 @@ from fissura.jobs.models import JobState
 from learning.jobs import SCORE
 from learning.scoring.models import Sweep, Unreadable
 from learning.scoring.requesting import request_scoring
-from learning.scoring.sweeps import lacking_score, sweep_of, unlabelled_frames, update_sweep
+from learning.scoring.sweeps import (
+    has_news,
+    lacking_score,
+    sweep_of,
+    unlabelled_frames,
+    update_sweep,
+)
 from learning.scoring.tidying import delete_unused_maps
 from learning.training.labels import count_up_to, training_labels
 from learning.training.schedule import is_busy
@@ -31,10 +37,7 @@ def _is_due(sweep: Sweep) -> bool:
     project = sweep.project
     if sweep.problem:
         return False
-    if (
-        not sweep.finished
-        or unlabelled_frames(project).filter(pk__gt=sweep.newest_frame_id).exists()
-    ):
+    if not sweep.finished or has_news(sweep):
         return True
     if sweep.ranked_at is None:
         return False

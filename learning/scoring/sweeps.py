@@ -1,7 +1,8 @@
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from annotation.roads.models import Frame, FrameState
 from fissura.accounts.models import Project
+from learning.scoring.framing import all_framings, framing_today
 from learning.scoring.models import Chunk, Sweep, Unreadable
 from learning.versions.models import Version
 
@@ -36,9 +37,16 @@ def unreadable_frames(project: Project) -> QuerySet[Unreadable]:
 
 
 def lacking_score(frames: QuerySet[Frame], version: Version) -> QuerySet[Frame]:
-    return frames.filter(unreadable__isnull=True).exclude(prediction__scorer=version)
+    is_current = Q(prediction__scorer=version, prediction__framing=framing_today(version.project))
+    return frames.filter(Q(prediction=None) | ~is_current, unreadable=None)
 
 
-def note_newest_frame(project: Project) -> None:
+def note_what_is_known(project: Project) -> None:
+    """So that `has_news` can tell, without looking at every frame, whether there is more to do."""
     newest = unlabelled_frames(project).order_by("pk").values_list("pk", flat=True).last()
-    update_sweep(project, newest_frame_id=newest or 0)
+    update_sweep(project, newest_frame_id=newest or 0, framings=all_framings(project))
+
+
+def has_news(sweep: Sweep) -> bool:
+    new_frames = unlabelled_frames(sweep.project).filter(pk__gt=sweep.newest_frame_id)
+    return new_frames.exists() or sweep.framings != all_framings(sweep.project)

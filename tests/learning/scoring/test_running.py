@@ -19,7 +19,7 @@ from learning.scoring.running import score_pool
 from learning.scoring.schedule import start_due_sweeps
 from learning.scoring.sweeps import sweep_of
 from learning.versions.lookup import active_version
-from tests.support.factories import label, make_frames, predict
+from tests.support.factories import label, make_frames, make_survey, predict
 from tests.support.learning import make_active, make_report, road_frames, run_queued_jobs
 
 
@@ -56,6 +56,22 @@ def test_new_frames_are_scored_unasked_and_only_once(project):
 
     road_frames(project, 1)
     assert [job.result["scored"] for job in beat()] == [1]
+
+
+def test_a_survey_is_scored_again_when_its_region_of_interest_or_scale_changes(project):
+    [frame] = road_frames(project, 1)
+    make_frames(project, 1, survey=make_survey(project, "Untouched"))
+    beat()
+    survey = project.surveys.filter(pk=frame.survey_id)
+    survey.update(roi=[[0, 0.5], [1, 0.5], [1, 1], [0, 1]])
+    assert [job.result["scored"] for job in beat()] == [1]
+    assert not load_map(Prediction.objects.get(pk=frame.pk)).probabilities[:, :7].any()
+
+    survey.update(mm_per_pixel=2)
+    assert beat() == [], "the network sees such pixels as they are"
+    survey.update(mm_per_pixel=0.5)
+    assert [job.result["scored"] for job in beat()] == [1]
+    assert beat() == []
 
 
 def test_the_most_promising_frames_come_first_then_new_ones_and_labelled_ones_last(
