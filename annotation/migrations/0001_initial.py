@@ -218,6 +218,7 @@ class Migration(migrations.Migration):
                 ('uncertainty', models.FloatField()),
                 ('found_class_ids', models.JSONField(default=list)),
                 ('embedding', models.BinaryField(default=b'')),
+                ('framing', models.BigIntegerField(db_default=0)),
                 ('map_file', models.CharField(max_length=200)),
                 ('map_offset', models.PositiveIntegerField()),
                 ('map_length', models.PositiveIntegerField()),

@@ -36,6 +36,7 @@ class Migration(migrations.Migration):
                 ('done', models.PositiveBigIntegerField(default=0)),
                 ('total', models.PositiveBigIntegerField(default=0)),
                 ('newest_frame_id', models.PositiveBigIntegerField(default=0)),
+                ('framings', models.BigIntegerField(default=0)),
                 ('ranked_at', models.DateTimeField(null=True)),
                 ('problem', models.TextField(blank=True)),
             ],
