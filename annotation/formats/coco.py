@@ -36,7 +36,9 @@ def recognises(document: Any) -> bool:
 
 
 def read(document: Record, file: File, pile: Pile) -> Iterator[Entry]:
-    names = {_id(category["id"]): str(category["name"]) for category in document["categories"]}
+    names = {
+        _id(category["id"]): str(category["name"] or "") for category in document["categories"]
+    }
     classes = list(names.values())
     images = {_id(image["id"]): image for image in document["images"]}
     if len(images) < len(document["images"]) or len(names) < len(document["categories"]):

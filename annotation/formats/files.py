@@ -14,8 +14,15 @@ from fissura.errors import InputError
 
 ProblemKind = Literal["rejected", "conflict", "unmatched", "unsupported", "unused", "note"]
 
-# Left to choose among all code pages, the detector misreads short Western European files.
-_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "cp1252"]
+# Statistics misread tables of numbers with one umlaut in them, even valid UTF-8. These settings
+# switch them off, so that the first of these encodings that fits every byte is taken.
+_DECODING: dict[str, Any] = {
+    "cp_isolation": ["utf_8", "utf_16", "cp1252"],
+    "preemptive_behaviour": False,
+    "steps": 1,
+    "chunk_size": 1,
+    "threshold": 10,
+}
 
 
 class Problem(NamedTuple):
@@ -42,7 +49,7 @@ class File(NamedTuple):
         return self.path.suffix.lower()
 
     def text(self) -> str:
-        found = charset_normalizer.from_path(self.path, cp_isolation=_ENCODINGS).best()
+        found = charset_normalizer.from_path(self.path, **_DECODING).best()
         if found is None:
             raise InputError("It is not text in a known encoding. Save it as UTF-8.")
         return str(found)

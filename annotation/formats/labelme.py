@@ -23,9 +23,9 @@ def read(document: dict[str, Any], file: File, pile: Pile) -> Iterator[Entry]:
 
 
 def _draw(drawing: Drawing, shape: dict[str, Any]) -> None:
-    name = str(shape["label"])
+    name = str(shape["label"] or "")
     points = [[number(x), number(y)] for x, y in shape["points"]]
-    match kind := str(shape.get("shape_type") or "polygon").lower():
+    match kind := str(shape.get("shape_type") or "polygon").strip().lower():
         case "polygon" | "rotation" | "oriented_rectangle":
             drawing.add(name, "polygon", points)
         case "line" | "linestrip":

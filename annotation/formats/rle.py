@@ -12,7 +12,11 @@ from fissura.errors import InputError
 
 def decode_rle(rle: dict[str, Any]) -> Mask:
     height, width = map(int, rle["size"])
-    counts = _unpacked(rle["counts"]) if isinstance(rle["counts"], str) else rle["counts"]
+    counts = (
+        _unpacked(rle["counts"])
+        if isinstance(rle["counts"], str)
+        else list(map(int, rle["counts"]))
+    )
     if sum(counts) != width * height or width * height > MAX_PIXELS:
         raise InputError(f"A mask's run lengths do not fill its {width}×{height} pixels.")
     return np.repeat(np.arange(len(counts)) % 2 == 1, counts).reshape(width, height).T

@@ -29,8 +29,8 @@ class Row(NamedTuple):
     overflows: bool  # it has more cells than the header
 
     def text(self, field: str) -> str:
-        value = self.cells.get(field, "")
-        return str(int(value) if isinstance(value, float) and value.is_integer() else value)
+        """Lane 1 is still lane 1 after a script has saved it as 1.0."""
+        return re.sub(r"^(\d+)\.0$", r"\1", str(self.cells.get(field, "")))
 
 
 class Table(NamedTuple):

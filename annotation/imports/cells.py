@@ -27,6 +27,9 @@ def decimal_mark(cells: Iterable[object], delimiter: str) -> str:
     marks = {_evident_mark(text) for text in texts} - {""}
     if not marks and delimiter == "," and all("." in text for text in texts):
         return "."  # a program's output with three decimals
+    padded = [text for text in texts if _GROUPED.fullmatch(text) and text.endswith("0")]
+    if not marks and padded and any(map(str.isdigit, texts)):
+        return "," if "." in padded[0] else "."  # padded decimals would pad whole numbers too
     return marks.pop() if len(marks) == 1 else ""
 
 

@@ -73,12 +73,9 @@ def _absolute(path: str | None) -> str:
 @project_command
 def undo_import(call: Call, number: int) -> Outcome:
     """Take back the frames and labels of the import with this NUMBER."""
-    from annotation.imports.undoing import undo_batch
+    from annotation.imports.starting import undo_here
 
-    batch = call.project.imports.filter(pk=number).first()
-    if batch is None:
-        raise InputError(f"The project has no import {number}.")
-    done = undo_batch(batch, call.progress)
+    done = undo_here(call.project, number, call.progress)
     text = (
         f"Removed {done['frames_removed']:,} frames and {done['labels_removed']:,} labels. "
         f"Kept {done['frames_kept']:,} frames that other work depends on."

@@ -26,4 +26,6 @@ def run_import(job: Job, progress: Progress) -> dict[str, Any]:
 
 
 def run_undo(job: Job, progress: Progress) -> dict[str, Any]:
-    return undo_batch(job.project.imports.get(pk=job.params["batch"]), progress)
+    batch = job.project.imports.get(pk=job.params["batch"])
+    ImportBatch.objects.filter(pk=batch.pk).update(job=job)
+    return undo_batch(batch, progress)

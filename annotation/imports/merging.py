@@ -1,5 +1,6 @@
 """Makes one label of everything that an import's files say about one frame."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -79,6 +80,7 @@ class Merger:
         merged.suggested |= drawing.suggested
 
     def _name(self, given: str) -> str:
+        given = unicodedata.normalize("NFC", given)
         name = " ".join(self.renames.get(name_key(given), given).split())
         if not name_key(name) or len(name) > MAX_NAME_LENGTH or not name.isprintable():
             raise InputError(f"“{name[:120]}” cannot be a class name. Rename it with --map.")

@@ -10,10 +10,13 @@ from django.db import transaction
 from annotation.imports.jobs import IMPORT, UNDO_IMPORT
 from annotation.imports.models import BatchState, ImportBatch
 from annotation.imports.options import ImportOptions
+from annotation.imports.undoing import check_undoable
 from annotation.imports.uploads import delete_uploads
 from fissura.accounts.models import Project, User
 from fissura.errors import ConflictError, InputError
-from fissura.jobs.actions import enqueue, run_here
+from fissura.jobs.actions import cancel, enqueue, run_here
+from fissura.jobs.models import JobState
+from fissura.jobs.orphans import release_orphans
 from fissura.progress import Progress, silent
 
 
@@ -25,6 +28,8 @@ def import_here(
     same = [batch for batch in interrupted if batch.options == asdict(options) and not dry_run]
     name = Path(options.path).name.encode(errors="replace").decode()[:200]
     batch = same[0] if same else project.imports.create(name=name, options=asdict(options))
+    if batch.job:
+        cancel(batch.job)  # that of a killed command, which a worker would otherwise take up
     try:
         params = {"batch": batch.pk, "dry_run": dry_run}
         run_here(IMPORT, project, _title(batch, dry_run), params, progress=progress)
@@ -32,6 +37,19 @@ def import_here(
     finally:
         project.imports.filter(pk=batch.pk, state=BatchState.DRAFT).delete()
     return {"import": None if dry_run else batch.pk, **batch.summary}
+
+
+def undo_here(project: Project, number: int, progress: Progress) -> dict[str, int]:
+    batch = project.imports.filter(pk=number).exclude(state=BatchState.DRAFT).first()
+    if batch is None:
+        raise InputError(f"The project has no import {number}.")
+    release_orphans()
+    if batch.job and batch.job.state == JobState.RUNNING:
+        raise ConflictError(f"“{batch.job.title}” is still running, as job {batch.job.pk}.")
+    if batch.job:
+        cancel(batch.job)
+    title = f"Undo the import of {batch.name}"
+    return dict(run_here(UNDO_IMPORT, project, title, {"batch": batch.pk}, progress=progress))
 
 
 def create_draft(project: Project, user: User, name: str, folder: str) -> ImportBatch:
@@ -65,6 +83,7 @@ def start_import(batch: ImportBatch, user: User, choices: dict[str, Any], dry_ru
 @transaction.atomic
 def start_undo(batch: ImportBatch, user: User) -> None:
     _claim(batch, [BatchState.STARTED, BatchState.DONE])
+    check_undoable(batch)
     title = f"Undo the import of {batch.name}"
     batch.job = enqueue(UNDO_IMPORT, batch.project, title, {"batch": batch.pk}, user=user)
     batch.save()

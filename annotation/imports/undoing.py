@@ -15,11 +15,20 @@ from annotation.labels.withdrawing import withdraw
 from annotation.roads.models import Frame
 from annotation.statistics.changes import note_changed
 from annotation.stretches.models import Stretch
+from fissura.errors import ConflictError
 from fissura.jobs.models import JobState
 from fissura.progress import Progress
 
 
+def check_undoable(batch: ImportBatch) -> None:
+    if batch.survey and batch.survey.audits.filter(state__in=("open", "passed")).exists():
+        raise ConflictError(
+            "This survey has been audited, and its record rests on these frames and labels."
+        )
+
+
 def undo_batch(batch: ImportBatch, progress: Progress) -> dict[str, int]:
+    check_undoable(batch)
     counts = Counter(labels_removed=withdraw(batch.revisions.all(), progress), frames_removed=0)
     ids = list(batch.frames.order_by("pk").values_list("pk", flat=True))
     for start in range(0, len(ids), CHUNK):
@@ -67,4 +76,4 @@ def remove_unused_places(batch: ImportBatch) -> None:
     roads = list(empty.values_list("road", flat=True))
     empty.delete()
     project.roads.filter(pk__in=roads, sections=None).delete()
-    project.surveys.filter(pk=batch.survey_id or 0, frames=None).delete()
+    project.surveys.filter(pk=batch.survey_id or 0, frames=None, audits=None).delete()

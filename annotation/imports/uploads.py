@@ -47,7 +47,7 @@ def add_piece(batch: ImportBatch, path: str, file_size: int, offset: int, data: 
 @transaction.atomic
 def _append(batch_id: int, piece: UploadPiece) -> list[str]:
     batch = ImportBatch.objects.select_for_update(no_key=True).filter(pk=batch_id).first()
-    if not batch or batch.state != BatchState.DRAFT or batch.is_busy or batch.options["path"]:
+    if not batch or batch.state != BatchState.DRAFT or batch.is_busy or batch.options.get("path"):
         raise ConflictError("This import takes no more files.")
     pieces = batch.pieces.filter(path=piece.path)
     before = pieces.filter(offset__lt=piece.offset, file_size=piece.file_size)

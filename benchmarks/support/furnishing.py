@@ -24,6 +24,7 @@ def furnish(project: Project, seeded: Seeded) -> dict[str, int | str]:
     label_class = project.classes.earliest("pk")
     with frame.open() as image:
         example = label_class.examples.create(file=ContentFile(image.read(), "example.jpg"))
+    export = project.exports.create(name="Sample", options={}, file=ContentFile(b"PK", "a.zip"))
     return {
         "project": project.slug,
         "project_id": project.pk,
@@ -36,6 +37,8 @@ def furnish(project: Project, seeded: Seeded) -> dict[str, int | str]:
         "example": example.pk,
         "survey": seeded.survey.pk,
         "audit": _passed_audit(seeded.survey, author).pk,
+        "import": project.imports.create(name="Sample", created_by=author).pk,
+        "export": export.pk,
         "road": frame.section.road_id,
         "section": frame.section_id,
         "frame": frame.pk,

@@ -83,6 +83,7 @@ FILE_REFERENCES = [
     ("annotation.Frame", "file", "sha256", "project"),
     ("annotation.Prediction", "map_file", None, "scorer__project"),
     ("annotation.ClassExample", "file", None, "label_class__project"),
+    ("annotation.Export", "file", None, "project"),
     ("annotation.UploadPiece", "stored", None, "batch__project"),
     ("learning.Audit", "frame_list", None, "survey__project"),
     ("learning.Version", "file", "sha256", "project"),

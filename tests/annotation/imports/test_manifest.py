@@ -74,6 +74,19 @@ def test_positions_and_times(tmp_path, content):
     assert place == Place(position=(50.5, -11.25), taken_at=datetime.fromisoformat("20240531T1430"))
 
 
+def test_valid_utf8_is_never_taken_for_a_code_page(tmp_path):
+    [place] = read(tmp_path / "m.csv", "µm°\nfile,road\na.jpg,Laë Fésô-Liçgémö").values()
+    assert place.road == "Laë Fésô-Liçgémö"
+
+
+def test_a_padded_number_beside_a_whole_one_has_thousands(tmp_path):
+    places = read(tmp_path / "m.csv", "file;station;lane\na.jpg;121;1.0\nb.jpg;28.920;1.0")
+    assert [(place.station_m, place.lane) for place in places.values()] == [
+        (121, "1"),
+        (28920, "1"),
+    ]
+
+
 def test_network_nodes_name_a_section(tmp_path):
     [place] = read(tmp_path / "m.csv", "Bild;VNK;NNK;VST;FS\na.jpg;5031001;5031002;40;1").values()
     assert place == Place(section="5031001-5031002", station_m=40, lane="1")
