@@ -44,7 +44,7 @@ class Installation:
         inherited = {
             name: value
             for name, value in os.environ.items()
-            if not name.startswith(("FISSURA_", "DJANGO_", "AWS_", "CELERY_"))
+            if not name.startswith(("FISSURA_", "DJANGO_", "AWS_", "CELERY_", "PYTHONDONTWRITE"))
         }
         self.env = inherited | {
             "PYTHONPATH": os.pathsep.join([str(CHECKOUT), str(CHECKOUT / "platform")]),

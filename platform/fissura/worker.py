@@ -18,6 +18,8 @@ from fissura.jobs.heartbeat import worker_is_stopping  # noqa: E402
 from fissura.jobs.kinds import Queue, periodic_tasks  # noqa: E402
 from fissura.jobs.running import run_job  # noqa: E402
 
+__all__ = ["app"]
+
 logger = logging.getLogger(__name__)
 
 # It would be printed once per worker, and its advice names an option that `fissura` lacks.

@@ -2,6 +2,7 @@ import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
+from typing import Any
 
 from celery import Celery
 from django.conf import settings
@@ -30,11 +31,10 @@ app.conf.update(
     beat_scheduler="celery.beat:Scheduler",  # in memory: no file to be left half written
 )
 if settings.REDIS_URL:
-    app.conf.broker_url = settings.REDIS_URL
-    app.conf.broker_transport_options = {"socket_connect_timeout": 1, "socket_timeout": 5}
+    _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 5}
+    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=_timeouts)
 else:
-    app.conf.broker_url = "sqlite://"
-    app.conf.broker_transport = "fissura.jobs.file_broker:Transport"
+    app.conf.update(broker_url="sqlite://", broker_transport="fissura.jobs.file_broker:Transport")
 
 
 def send(job: Job) -> None:
@@ -52,7 +52,8 @@ def send(job: Job) -> None:
 
 def waiting_messages(queue: Queue) -> int:
     with connected() as connection:
-        return int(connection.default_channel.queue_declare(queue.value).message_count)
+        channel: Any = connection.default_channel
+        return int(channel.queue_declare(queue.value).message_count)
 
 
 @contextmanager

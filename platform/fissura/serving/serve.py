@@ -1,10 +1,9 @@
 import signal
-import socket
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
-from fissura.bootstrap import set_up
+from fissura.bootstrap import set_up, start_django
 from fissura.serving.exclusive import sole_use_of_data_folder
 from fissura.serving.listening import adopt_address, listen
 from fissura.serving.services import SERVICES
@@ -20,9 +19,19 @@ def serve(host: str, port: int, project: str | None, announce: Callable[[Links],
     """Run every service until Ctrl-C. Call it before anything else has started Django."""
     with sole_use_of_data_folder(), listen(host, port) as listener:
         adopt_address(listener, host)
-        links = prepare(project)
+        start_django()
         _discard_old_messages()
-        _supervise(listener, lambda: announce(links))
+        received = _catch_stop_signals()
+        services = [Supervised(name, listener) for name in SERVICES]
+        try:
+            services[0].keep_running()  # the web process loads while we set up
+            announce(prepare(project))
+            while not received:
+                for service in services:
+                    service.keep_running()
+                time.sleep(0.2)
+        finally:
+            stop_all(services)
 
 
 def prepare(project: str | None = None) -> Links:
@@ -50,20 +59,9 @@ def _discard_old_messages() -> None:
         file.unlink()
 
 
-def _supervise(listener: socket.socket, announce: Callable[[], None]) -> None:
+def _catch_stop_signals() -> list[int]:
     received: list[int] = []
-    for ending in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
-        if ending != signal.SIGHUP or signal.getsignal(ending) != signal.SIG_IGN:  # as by nohup
-            signal.signal(ending, lambda number, frame: received.append(number))
-    services = [Supervised(name, listener) for name in SERVICES]
-    web = services[0]
-    try:
-        web.keep_running()
-        announce()  # the port is open, so an early visitor just waits a moment
-        workers_due = time.monotonic() + 1  # on few cores, the first page should not queue
-        while not received:
-            for service in services if time.monotonic() > workers_due else [web]:
-                service.keep_running()
-            time.sleep(0.2)
-    finally:
-        stop_all(services)
+    is_nohup = signal.getsignal(signal.SIGHUP) == signal.SIG_IGN
+    for ending in [signal.SIGINT, signal.SIGTERM] + ([] if is_nohup else [signal.SIGHUP]):
+        signal.signal(ending, lambda number, frame: received.append(number))
+    return received

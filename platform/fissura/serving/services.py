@@ -1,5 +1,6 @@
 """The four long-running processes. `fissura serve` and `fissura service` both start these."""
 
+import gc
 import os
 from typing import Any
 
@@ -34,10 +35,13 @@ def _run_web(bind: str) -> None:
     from django.urls import reverse
     from gunicorn.app.base import BaseApplication
 
+    from fissura.bootstrap import set_up
     from fissura.wsgi import application
 
     reverse("login")  # loads every page's code once, before the workers are forked
+    set_up()  # waits for whoever is migrating
     connection.close()
+    gc.freeze()  # collections then pass over all that, which keeps their pauses short
     workers = os.environ.get("FISSURA_WEB_WORKERS") or min(max(os.cpu_count() or 2, 2), 4)
     options = {
         "bind": bind,
