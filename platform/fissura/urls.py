@@ -24,4 +24,4 @@ urlpatterns = [
 handler400 = "fissura.web.errors.bad_request"
 handler403 = "fissura.web.errors.forbidden"
 handler404 = "fissura.web.errors.not_found"
-handler500 = "fissura.web.errors.server_error"
+handler500 = "fissura.serving.failures.unavailable_or_error"
