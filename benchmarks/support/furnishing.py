@@ -29,6 +29,7 @@ def furnish(project: Project, seeded: Seeded) -> dict[str, int | str]:
         "project": project.slug,
         "project_id": project.pk,
         "link": "unknown",
+        "report": "sections.csv",
         "user": author.pk,
         "membership": author.memberships.get().pk,
         "model": _candidate(project).number,

@@ -14,7 +14,7 @@ class Route(NamedTuple):
 
     @property
     def objects(self) -> set[str]:
-        return set(re.findall(r"{(\w+)}", self.path)) - {"project"}
+        return set(re.findall(r"{(\w+)}", self.path)) - {"project", "report"}
 
 
 def routes() -> list[Route]:
