@@ -81,9 +81,10 @@ class GalleryForm(forms.Form):
         sections = Section.objects.filter(project=self.project).order_by("pk")
         sections = sections.select_related("road").only("name", "direction", "road__name")
         on_road = sections.filter(road=wish.road) if wish.road else sections
-        listed = [*on_road[:MOST_CHOICES], *sections.filter(pk=wish.section)]
+        listed = [*on_road[:MOST_CHOICES], *sections.filter(pk=wish.section or 0)]
         self._offer("section", {section.pk: f"{section.road} · {section}" for section in listed})
-        self._offer("road", {r.pk: r for r in [*roads[:MOST_CHOICES], *roads.filter(pk=wish.road)]})
+        listed_roads = [*roads[:MOST_CHOICES], *roads.filter(pk=wish.road or 0)]
+        self._offer("road", {road.pk: road for road in listed_roads})
         self._offer("annotator", {person.pk: person for person in authors_in(self.project)})
 
     def _offer(self, name: str, names: Mapping[int, object]) -> None:

@@ -133,11 +133,9 @@ def _end_reservation(new: Revision, history: Sequence[Revision]) -> None:
 
 def _close_assignments(new: Revision) -> None:
     """Anyone else who holds a frame that is now finished hears so at their next renewal."""
-    if Assignment.objects.filter(pk=new.assignment_id, outcome=Outcome.OPEN).update(
-        outcome=Outcome.DONE
-    ):
-        return  # the usual case, and a frame has only one holder
     ended = Q(pk=new.assignment_id)
+    if Assignment.objects.filter(ended, outcome=Outcome.OPEN).update(outcome=Outcome.DONE):
+        return  # the usual case, and a frame has only one holder
     if not new.is_partial:
         ended |= Q(outcome=Outcome.OPEN) & ~Q(purpose=Purpose.SECOND_OPINION)
     is_own = When(user=new.author_id, then=Value(Outcome.DONE))

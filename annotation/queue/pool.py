@@ -18,7 +18,7 @@ def add_to_pool(frames: Sequence[Frame]) -> None:
     predictions = Prediction.objects.filter(frame__in=frames).defer("embedding").in_bulk()
     steering = steering_of({frame.section_id for frame in frames})
     turns = Counter[int]()
-    entries = []
+    entries: list[PoolEntry] = []
     for frame in random.Random(frames[0].pk).sample(frames, len(frames)):
         turns[frame.section_id] += 1
         spread = -turns[frame.section_id] - len(entries) / len(frames)

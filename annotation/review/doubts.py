@@ -68,7 +68,7 @@ def _doubt(
             for index, level in zip(channels, levels, strict=True)
         ]
     )
-    marked = widened(present.any(axis=0))
+    marked = widened(np.asarray(present.any(axis=0)))
     elsewhere = np.where(known & ~marked, belief, 0).max(axis=0)
     missed = float(np.sort(elsewhere, axis=None)[-_CELLS_OF_A_FIND:].mean())
     unfounded = max((-belief[:, widened(c)].max() for c in present if c.any()), default=0.0)
