@@ -2,7 +2,8 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Exists, F, OuterRef, Q
+from django.db.models import F, OuterRef, Q, Subquery
+from django.db.models.lookups import IsNull
 
 from annotation.labels.models import Revision
 from annotation.roads.models import FrameState
@@ -73,11 +74,18 @@ class Wish:
         if self.marked is not None:
             condition &= showing(self.marked) if self.marked else DAMAGED
         if self.annotator:
-            # `+ 0` keeps the planner to the frame's few revisions, and off the person's many.
-            made = Revision.objects.alias(by=F("author") + 0).filter(by=self.annotator, batch=None)
-            condition &= Q(Exists(made.filter(frame=OuterRef("pk"))))
+            condition &= _answered_by(self.annotator)
         if self.asks_the_model:
             condition &= Q(prediction__distress__gte=self.min_score or 0)
         if self.predicted == ANY:
             condition &= Q(prediction__distress__gte=F("prediction__scorer__distress_threshold"))
         return condition
+
+
+def _answered_by(user_id: int) -> Q:
+    """Reads each frame's few revisions, and never the person's many.
+
+    SQLite would choose the latter without the `+ 0`, and PostgreSQL if this were an `Exists`.
+    """
+    made = Revision.objects.alias(by=F("author") + 0).filter(by=user_id, batch=None)
+    return Q(IsNull(Subquery(made.filter(frame=OuterRef("pk")).values("pk")[:1]), False))

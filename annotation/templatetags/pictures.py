@@ -1,4 +1,4 @@
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
@@ -39,13 +39,22 @@ def frame_picture(
     return {
         "frame": frame,
         "image": f"{address}?size={size}",
-        "marks": [_mark(shape, by_id, tolerance) for shape in shapes or []],
+        "marks": [_mark(group, by_id, tolerance) for group in _grouped(shapes or [])],
         "region": "".join(path_data(shape, tolerance) for shape in region or []),
     }
 
 
-def _mark(shape: Shape, classes: Mapping[int, LabelClass], tolerance: float) -> Mark:
-    path = path_data(shape, tolerance)
+def _grouped(shapes: Iterable[Shape]) -> Iterable[list[Shape]]:
+    """An imported mask comes in hundreds of separate pieces, which can share one path."""
+    groups: dict[object, list[Shape]] = defaultdict(list)
+    for index, shape in enumerate(shapes):
+        is_piece = shape["kind"] == "mask" and shape["origin"] == "imported"
+        groups[("pieces", shape["class_id"]) if is_piece else index].append(shape)
+    return groups.values()
+
+
+def _mark(group: list[Shape], classes: Mapping[int, LabelClass], tolerance: float) -> Mark:
+    shape, path = group[0], "".join(path_data(piece, tolerance) for piece in group)
     line_width = f"{shape['width']:g}" if shape["kind"] == "polyline" else ""
     if shape["class_id"] is None:
         return Mark(path, "ignored", IGNORED_COLOUR, line_width, is_ignored=True)
@@ -55,6 +64,6 @@ def _mark(shape: Shape, classes: Mapping[int, LabelClass], tolerance: float) -> 
 
 @register.inclusion_tag("gallery/legend.html")
 def legend(shapes: Iterable[Shape], classes: Mapping[int, LabelClass]) -> dict[str, Any]:
-    """The classes that these shapes mark, with how many there are of each."""
-    counts = Counter(shape["class_id"] for shape in shapes)
-    return {"found": [(found, counts[pk]) for pk, found in sorted(classes.items()) if counts[pk]]}
+    """The classes that these shapes mark."""
+    marked = {shape["class_id"] for shape in shapes}
+    return {"found": [found for pk, found in classes.items() if pk in marked]}
