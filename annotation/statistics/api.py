@@ -1,7 +1,6 @@
 from io import BytesIO
 from typing import Any
 
-import orjson
 from django.http import FileResponse, Http404, HttpResponse, HttpResponseBase
 from drf_spectacular.types import OpenApiTypes
 from drf_spectacular.utils import OpenApiParameter, extend_schema
@@ -11,11 +10,11 @@ from rest_framework.response import Response
 from annotation.queue.models import Steering
 from annotation.roads.models import Section
 from annotation.statistics import serializers
-from annotation.statistics.counting.catching_up import catch_up
+from annotation.statistics.counting.catching_up import catch_up, catch_up_for_page
 from annotation.statistics.grid.evaluation import evaluate
 from annotation.statistics.grid.grading import profile_of, save_profile
 from annotation.statistics.ledger import load_ledger
-from annotation.statistics.mapping import lines_of
+from annotation.statistics.mapping import map_json
 from annotation.statistics.queries import GridQuery, MapQuery, ScopeQuery, scope_from
 from annotation.statistics.records import columns_in, columns_of, find_column, records, sorted_rows
 from annotation.statistics.reports import REPORTS, write_report
@@ -31,10 +30,11 @@ class StatisticsView(ProjectView[Section]):
     queryset = Section.objects.all()
     pagination_class = None
 
-    def counted(self, query: type[Any]) -> Any:
-        """The query's parameters, once the figures are up to date."""
+    def counted(self, query: type[Any], *, as_page: bool = False) -> Any:
+        """The query's parameters, once the figures are exact, or as exact as a page needs."""
         parameters = self.valid(query, self.request.query_params)
-        catch_up(self.project.pk)
+        if not as_page or catch_up_for_page(self.project.pk).changes:
+            catch_up(self.project.pk)
         return parameters
 
 
@@ -65,20 +65,10 @@ class Map(StatisticsView):
     @extend_schema(parameters=[MapQuery], responses=serializers.MapSerializer)
     def get(self, request: Request, **kwargs: str) -> HttpResponse:
         """Each section's line and one figure, compactly. For a GIS, take the GeoJSON report."""
-        query = self.counted(MapQuery)
+        query = self.counted(MapQuery, as_page=True)
         scope = scope_from(self.project, query)
         column = find_column(columns_of(self.project.classes.all()), query["figure"])
-        ledger = load_ledger(scope).latest()
-        values = column.values(ledger)
-        words = {value: column.unit.show(value) for value in set(values)}
-        placed = [
-            (line.section_id, line.survey_id, line.road, line.title, value, words[value], points)
-            for line, value, points in zip(
-                ledger.lines, values, lines_of(scope, ledger), strict=True
-            )
-            if points
-        ]
-        body = orjson.dumps({"unplaced": len(ledger) - len(placed), "sections": placed})
+        body = map_json(scope, column)
         return HttpResponse(body, content_type="application/json")
 
 
@@ -104,7 +94,7 @@ class Grid(StatisticsView):
     @extend_schema(parameters=[GridQuery], responses=serializers.GridSerializer)
     def get(self, request: Request, **kwargs: str) -> Response:
         """The FGSV features of one survey of a section, by lane and evaluation length."""
-        section, query = self.get_object(), self.counted(GridQuery)
+        section, query = self.get_object(), self.counted(GridQuery, as_page=True)
         surveyed = choose(section, surveys_of(section), query.get("survey"))
         profile = profile_of(self.project)
         length = query.get("length", profile.length_m)

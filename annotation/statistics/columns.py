@@ -80,7 +80,7 @@ GENERAL = [
            {"state": "confirmed"}),
     Column("intact", CONFIRMED, "Intact", _sum(Kind.INTACT), frames={"intact": 1}),
     Column("damaged", CONFIRMED, "Damaged", _sum(Kind.DAMAGED), frames={"damaged": 1}),
-    Column("damaged_share_at_least", CONFIRMED, "Least share damaged", _damaged_share,
+    Column("damaged_share_at_least", CONFIRMED, "Damaged share, at least", _damaged_share,
            units.SHARE, {"damaged": 1}),
     Column("scored", PREDICTED, "Scored", _sum(Kind.SCORED), frames=_SCORED),
     Column("predicted_damaged", PREDICTED, "Damaged", _given(_sum(Kind.FLAGGED), Kind.SCORED),
@@ -119,7 +119,7 @@ def class_columns(found: LabelClass) -> list[Column]:
     return [
         confirmed("frames_by_class", "Frames", own(Kind.FOUND)),
         confirmed("looked_for_by_class", "Frames checked", own(Kind.LOOKED_FOR)),
-        confirmed("share_at_least_by_class", "Least share of frames", share, units.SHARE),
+        confirmed("share_at_least_by_class", "Share of frames, at least", share, units.SHARE),
         confirmed("marks_by_class", "Marks", own(Kind.MARKS)),
         confirmed("area_m2_by_class", "Area", area, units.SQUARE_METRES),
         confirmed("pixels_by_class", "Pixels", own(Kind.PIXELS)),

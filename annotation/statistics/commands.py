@@ -23,7 +23,7 @@ def stats(call: Call, survey: str | None) -> Outcome:
 
     scope = Scope(call.project, EVERY if survey is None else _survey_id(call.project, survey))
     catch_up(call.project.pk, call.progress)
-    ledger = load_ledger(scope)
+    ledger = load_ledger(scope).in_name_order()
     columns = columns_in(call.project, ledger)
     data = {"sections": records(ledger, columns), "surveys": records(ledger.by_survey(), columns)}
     return Outcome(data, _tables(data["sections"], data["surveys"]))

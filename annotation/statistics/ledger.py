@@ -1,122 +1,173 @@
-"""The figures of sections, and of the roads and the network that they add up to."""
+"""The figures of sections, and of the roads and the network that they add up to.
+
+Rows are arrays, and names are read only for the rows that are shown. With an object for each of
+10,000 sections, a page took twice as long.
+"""
 
 import re
-from collections.abc import Callable, Hashable, Sequence
+from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import NamedTuple
+from functools import cached_property, lru_cache
+from typing import Any, NamedTuple
 
 import numpy as np
+from django.db.models import QuerySet
 
 from annotation.roads.models import Survey
+from annotation.statistics.figures import Kind
 from annotation.statistics.scope import LATEST, Scope
 from annotation.statistics.sheet import Rows, Sheet, Values
+from fissura.accounts.models import Project
+
+_MOST_LOOKED_UP = 500  # beyond this, reading every name is quicker than listing the ids
 
 
 class Line(NamedTuple):
     """What a row is about. A sum over several surveys, roads or sections names none."""
 
-    survey_id: int | None = None
-    road_id: int | None = None
-    road: str = ""
-    section_id: int | None = None
-    section: str = ""
-    direction: str = ""
+    survey_id: int | None
+    road_id: int | None
+    road: str
+    section_id: int | None
+    section: str
+    direction: str
 
     @property
     def title(self) -> str:
-        name = self.section or self.road
-        return f"{name} ({self.direction})" if self.direction else name
+        return title(self.section, self.direction)
+
+
+def title(section: str, direction: str) -> str:
+    return f"{section} ({direction})" if direction else section
 
 
 @dataclass(frozen=True)
 class Ledger:
-    surveys: dict[int, Survey]
-    lines: list[Line]
-    sheet: Sheet
+    project: Project
+    surveys: dict[int, Survey]  # all of the project's, oldest first
+    # For each row; 0 stands for several.
+    survey_ids: Rows
+    road_ids: Rows
+    section_ids: Rows
     lengths: Values
+    sheet: Sheet
 
     def __len__(self) -> int:
-        return len(self.lines)
+        return self.sheet.size
+
+    @cached_property
+    def lines(self) -> list[Line]:
+        roads, sections = self.road_names(), self.section_names()
+        ids = (self.survey_ids.tolist(), self.road_ids.tolist(), self.section_ids.tolist())
+        return [
+            Line(survey or None, road or None, roads[road], section or None, *sections[section])
+            for survey, road, section in zip(*ids, strict=True)
+        ]
+
+    def road_names(self) -> defaultdict[int, str]:
+        return defaultdict(str, _among(self.project.roads.values_list("pk", "name"), self.road_ids))
+
+    def section_names(self) -> defaultdict[int, tuple[str, str]]:
+        """With their directions."""
+        named = _among(
+            self.project.sections.values_list("pk", "name", "direction"), self.section_ids
+        )
+        return defaultdict(lambda: ("", ""), {row[0]: row[1:] for row in named})
+
+    def rows_by_name(self) -> list[int]:
+        roads, sections = self.road_names(), self.section_names()
+        places = zip(self.road_ids.tolist(), self.section_ids.tolist(), strict=True)
+        keys = [(_natural(roads[r]), r, _natural(sections[s][0])) for r, s in places]
+        return sorted(range(len(self)), key=keys.__getitem__)
+
+    def in_name_order(self) -> "Ledger":
+        return self.take(self.rows_by_name())
 
     def take(self, rows: Sequence[int]) -> "Ledger":
         chosen = np.asarray(rows, dtype=np.intp)
         targets = np.full(len(self), -1)
         targets[chosen] = np.arange(len(chosen))
-        sheet = self.sheet.regroup(targets, len(chosen))
-        return Ledger(self.surveys, [self.lines[row] for row in rows], sheet, self.lengths[chosen])
-
-    def latest(self) -> "Ledger":
-        """Each section's most recent survey."""
-        rows = self._last_of_each_section()
-        return self if len(rows) == len(self) else self.take(rows)
-
-    def by_road(self) -> "Ledger":
-        return self._grouped(lambda line: line.road_id, lambda line: Line(*line[:3]))
-
-    def by_survey(self) -> "Ledger":
-        return self._grouped(lambda line: line.survey_id, lambda line: Line(line.survey_id))
-
-    def total(self) -> "Ledger":
-        return self._grouped(lambda line: None, lambda line: Line(line.survey_id))
-
-    def _last_of_each_section(self) -> list[int]:
-        return list({line.section_id: row for row, line in enumerate(self.lines)}.values())
-
-    def _grouped(self, key: Callable[[Line], Hashable], name: Callable[[Line], Line]) -> "Ledger":
-        numbers: dict[Hashable, int] = {}
-        groups = [numbers.setdefault(key(line), len(numbers)) for line in self.lines]
-        targets, size = np.array(groups, dtype=np.intp), len(numbers)
-        _, firsts = np.unique(targets, return_index=True)
-        surveys = np.array([line.survey_id for line in self.lines], dtype=np.int64)
-        mixed = np.bincount(targets, surveys != surveys[firsts][targets], size)
-        lines = [
-            name(self.lines[first])._replace(survey_id=None)
-            if is_mixed
-            else name(self.lines[first])
-            for first, is_mixed in zip(firsts, mixed, strict=True)
-        ]
         return Ledger(
-            self.surveys, lines, self.sheet.regroup(targets, size), self._lengths_of(targets)
+            self.project,
+            self.surveys,
+            self.survey_ids[chosen],
+            self.road_ids[chosen],
+            self.section_ids[chosen],
+            self.lengths[chosen],
+            self.sheet.regroup(targets, len(chosen)),
         )
 
-    def _lengths_of(self, targets: Rows) -> Values:
-        """A section is as long as it is, however often it was surveyed."""
-        sections = np.array([line.section_id for line in self.lines], dtype=np.int64)
-        pairs, places = np.unique(targets << 40 | sections, return_inverse=True)
+    def last_rows(self, having: Kind) -> Rows:
+        """Each section's most recent survey, of those that have some of this kind."""
+        rows = np.flatnonzero(self.sheet.of(having))
+        return rows[np.diff(self.section_ids[rows], append=0) != 0]
+
+    def latest(self) -> "Ledger":
+        rows = self.last_rows(Kind.FRAMES)
+        return self if len(rows) == len(self) else self.take(rows.tolist())
+
+    def by_road(self) -> "Ledger":
+        return self._grouped(self.road_ids, self.road_ids)
+
+    def by_survey(self) -> "Ledger":
+        """Oldest first."""
+        return self._grouped(_ages(self.surveys, self.survey_ids), np.zeros_like(self.road_ids))
+
+    def total(self) -> "Ledger":
+        return self._grouped(np.zeros_like(self.road_ids), np.zeros_like(self.road_ids))
+
+    def _grouped(self, keys: Rows, road_ids: Rows) -> "Ledger":
+        _, firsts, targets = np.unique(keys, return_index=True, return_inverse=True)
+        surveys = self.survey_ids[firsts]
+        is_mixed = np.bincount(targets, self.survey_ids != surveys[targets])
+        # A section is as long as it is, however often it was surveyed.
+        pairs, places = np.unique(targets << 40 | self.section_ids, return_inverse=True)
         longest = np.zeros(len(pairs))
         np.fmax.at(longest, places, self.lengths)
-        sums = np.bincount(pairs >> 40, longest).astype(np.float64)
-        return np.where(sums > 0, sums, np.nan)
+        lengths = np.bincount(pairs >> 40, longest)
+        return Ledger(
+            self.project,
+            self.surveys,
+            np.where(is_mixed, 0, surveys),
+            road_ids[firsts],
+            np.zeros_like(firsts),
+            np.where(lengths > 0, lengths, np.nan),
+            self.sheet.regroup(targets, len(firsts)),
+        )
 
 
 def load_ledger(scope: Scope) -> Ledger:
-    """One row for each section and survey: by road, by section, oldest survey first."""
-    tallies = list(
-        scope.tallies().values_list(
-            *("survey", "section__road", "section__road__name"),
-            *("section", "section__name", "section__direction"),
-            *("section__start_m", "section__end_m", "from_m", "to_m", "figures"),
-        )
-    )
-    surveys = {survey.pk: survey for survey in scope.project.surveys.order_by("date", "pk")}
-    age = {pk: rank for rank, pk in enumerate(surveys)}
-    named = sorted(
-        {tally[:6] for tally in tallies if tally[0] in surveys},
-        key=lambda line: (_natural(line[2]), line[1], _natural(line[4]), line[3], age[line[0]]),
-    )
-    rows = {line: row for row, line in enumerate(named)}
-    targets = np.array([rows.get(tally[:6], -1) for tally in tallies], dtype=np.intp)
+    """One row for each section and survey. A section's rows stand together, oldest first."""
+    names = ("survey", "section__road", "section", "section__start_m", "section__end_m")
+    tallies = scope.tallies().values_list(*names, "from_m", "to_m", "figures")
+    *numbers, packed = list(zip(*tallies, strict=True)) or [()] * 8
+    survey_ids, road_ids, section_ids = np.array(numbers[:3], dtype=np.intp)
+    start, end, first, last = np.array(numbers[3:], dtype=np.float64)
 
+    surveys = {survey.pk: survey for survey in scope.project.surveys.order_by("date", "pk")}
+    keys = section_ids * (len(surveys) + 1) + _ages(surveys, survey_ids)
+    _, firsts, targets = np.unique(keys, return_index=True, return_inverse=True)
     # Bounds that an admin has set come first; otherwise the section is as long as its survey.
-    start, end, first, last = np.array([t[6:10] for t in tallies], np.float64).reshape(-1, 4).T
-    starts, ends = np.full((2, len(rows) + 1), np.nan)  # the spare place takes rows left out
+    starts, ends = np.full((2, len(firsts)), np.nan)
     np.fmin.at(starts, targets, np.where(np.isnan(start), first, start))
     np.fmax.at(ends, targets, np.where(np.isnan(end), last, end))
 
-    sheet = Sheet.unpack([tally[10] for tally in tallies]).regroup(targets, len(rows))
-    ledger = Ledger(surveys, list(map(Line._make, named)), sheet, np.abs(ends - starts)[:-1])
+    ids = survey_ids[firsts], road_ids[firsts], section_ids[firsts]
+    sheet = Sheet.unpack(packed, targets, len(firsts))
+    ledger = Ledger(scope.project, surveys, *ids, np.abs(ends - starts), sheet)
     return ledger.latest() if scope.survey == LATEST else ledger
+
+
+def _ages(surveys: dict[int, Survey], survey_ids: Rows) -> Rows:
+    ranks = {pk: rank for rank, pk in enumerate(surveys, 1)}
+    distinct, places = np.unique(survey_ids, return_inverse=True)
+    return np.array([ranks.get(pk, 0) for pk in distinct.tolist()], dtype=np.intp)[places]
+
+
+def _among(rows: QuerySet[Any], ids: Rows) -> QuerySet[Any]:
+    wanted = ids[ids > 0]
+    return rows if len(wanted) > _MOST_LOOKED_UP else rows.filter(pk__in=wanted.tolist())
 
 
 @lru_cache(maxsize=50_000)

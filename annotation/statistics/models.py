@@ -27,8 +27,13 @@ class OfPart(models.Model):
 class Change(OfPart):
     """Says that a part must be counted again. Writers only append these, so none waits."""
 
+    rescored = models.BooleanField()  # only predictions have changed
+
     class Meta:
-        indexes = [models.Index(fields=["section"], name="changes_by_section")]
+        indexes = [
+            models.Index(fields=["section"], name="changes_by_section"),
+            models.Index(fields=["project", "rescored", "id"], name="changes_in_order"),
+        ]
 
 
 class Tally(OfPart):

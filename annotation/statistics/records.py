@@ -43,7 +43,7 @@ def sorted_rows(ledger: Ledger, columns: list[Column], sort: str) -> list[int]:
     """`sort` is a column's slug or "name", with a minus for falling order. Blanks come last."""
     slug, sign = sort.removeprefix("-"), -1 if sort.startswith("-") else 1
     if slug == "name":
-        return list(range(len(ledger)))[::sign]
+        return ledger.rows_by_name()[::sign]
     rows: list[int] = np.argsort(
         sign * find_column(columns, slug).formula(ledger), kind="stable"
     ).tolist()

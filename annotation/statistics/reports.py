@@ -34,7 +34,7 @@ class Report(NamedTuple):
 
 
 def write_report(name: str, scope: Scope) -> bytes:
-    ledger = load_ledger(scope)
+    ledger = load_ledger(scope).in_name_order()
     return REPORTS[name].write(scope, ledger, columns_in(scope.project, ledger))
 
 
@@ -95,7 +95,7 @@ def _workbook(scope: Scope, ledger: Ledger, columns: list[Column]) -> bytes:
     return xlsx_bytes(
         {
             "Sections": _figure_rows(ledger, columns),
-            "Roads": _figure_rows(ledger.by_road(), columns),
+            "Roads": _figure_rows(ledger.by_road().in_name_order(), columns),
             "Network": _figure_rows(ledger.total(), columns),
             "FGSV grid": _grid_rows(scope, ledger),
             "Notes": [[note] for note in ["How to read these figures", *_NOTES]],

@@ -1,5 +1,5 @@
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Self
 
 import numpy as np
@@ -19,16 +19,21 @@ class Sheet:
     rows: Rows
     codes: NDArray[np.int32]
     values: Values
+    # Where each code stands. Sheets that group the same entries differently share it.
+    _places: dict[int, Rows] = field(default_factory=dict)
 
     @classmethod
-    def unpack(cls, packed: Sequence[bytes]) -> Self:
+    def unpack(cls, packed: Sequence[bytes], rows: Rows, size: int) -> Self:
+        """`rows` says which row each of the packed figures belongs to."""
         entries = np.frombuffer(b"".join(packed), ENTRY)
         counts = np.fromiter(map(len, packed), np.intp, len(packed)) // ENTRY.itemsize
-        rows = np.repeat(np.arange(len(packed)), counts)
-        return cls(len(packed), rows, entries["code"].copy(), entries["value"].copy())
+        return cls(size, rows.repeat(counts), entries["code"].copy(), entries["value"])
 
     def of(self, kind: Kind, subject: int = 0) -> Values:
-        chosen = np.flatnonzero(self.codes == Key(kind, subject).code)
+        code = Key(kind, subject).code
+        if code not in self._places:
+            self._places[code] = np.flatnonzero(self.codes == code)
+        chosen = self._places[code]
         return np.bincount(self.rows[chosen], self.values[chosen], self.size).astype(np.float64)
 
     def by_subject(self, kind: Kind) -> dict[int, float]:
@@ -46,11 +51,10 @@ class Sheet:
 
     def regroup(self, targets: Rows, size: int) -> "Sheet":
         """Add each row to its target row. A target of -1 leaves it out."""
-        rows = targets[self.rows]
         if (targets >= 0).all():
-            return Sheet(size, rows, self.codes, self.values)
-        kept = np.flatnonzero(rows >= 0)
-        return Sheet(size, rows[kept], self.codes[kept], self.values[kept])
+            return Sheet(size, targets.take(self.rows), self.codes, self.values, self._places)
+        kept = np.flatnonzero((targets >= 0).take(self.rows))
+        return Sheet(size, targets[self.rows[kept]], self.codes[kept], self.values[kept])
 
     def _of_kind(self, kind: Kind) -> Rows:
         return np.flatnonzero(self.codes & (KIND_CODES - 1) == kind)

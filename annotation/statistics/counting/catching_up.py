@@ -1,4 +1,4 @@
-"""Counts again whatever has changed. Everything that reads figures calls `catch_up` first.
+"""Counts again whatever has changed. Everything that reads figures catches up first.
 
 Any number of processes may do so at once. Each counts outside a transaction, and stores a part
 only if the changes that it set out from are all still there: otherwise another was quicker.
@@ -10,9 +10,10 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import groupby
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Max, QuerySet
+from django.db.models import Exists, OuterRef, QuerySet
 
 from annotation.predictions.models import Scorer
 from annotation.statistics.counting.measures import look_up_measures, measure_frames
@@ -20,14 +21,18 @@ from annotation.statistics.counting.parts import Parts
 from annotation.statistics.counting.rules import Rules, current_rules
 from annotation.statistics.counting.tallying import tally
 from annotation.statistics.models import Basis, Change, Measure, Tally
+from fissura.accounts.models import Project
 from fissura.progress import Progress, silent
 
 Place = tuple[int, int, int]  # survey, part, section
 
 _CHANGES_PER_ROUND = 200
 _SECTIONS_PER_QUERY = 25
-_SECONDS_PER_ROUND = 0.5
-_WORKER_SECONDS = 2
+_SECONDS_PER_ROUND = 0.4
+_WORKER_SECONDS = 1.5
+_PAGE_SECONDS = 1.5
+_FEW_SCORES = 20
+_IDS_PER_QUERY = 5000
 
 
 @dataclass
@@ -37,48 +42,73 @@ class _Counted:
     measures: list[Measure] = field(default_factory=list)
 
 
+class Backlog(NamedTuple):
+    changes: int  # to frames, labels or settings
+    predictions: bool
+
+
 def catch_up(project_id: int, progress: Progress = silent, seconds: float = math.inf) -> int:
     """Count all that changed before this call. Returns how many changes `seconds` left over."""
     deadline = time.monotonic() + seconds
     current_rules(project_id)
-    changes = Change.objects.filter(project=project_id)
-    newest = changes.aggregate(newest=Max("pk"))["newest"]
-    if newest is None:
-        return 0
-    due = changes.filter(pk__lte=newest)
+    labels, scores = _due(project_id, rescored=False), _due(project_id, rescored=True)
+    left = _work_off(project_id, labels, progress, deadline)
+    return left or _work_off(project_id, scores, progress, deadline)
+
+
+def catch_up_for_page(project_id: int) -> Backlog:
+    """Re-scoring can touch every section at once. A page does not wait for that, but says so."""
+    current_rules(project_id)
+    labels, scores = _due(project_id, rescored=False), _due(project_id, rescored=True)
+    left = _work_off(project_id, labels, silent, time.monotonic() + _PAGE_SECONDS)
+    behind = scores[: _FEW_SCORES + 1].count()
+    if 0 < behind <= _FEW_SCORES:
+        behind = _work_off(project_id, scores, silent, time.monotonic() + _PAGE_SECONDS)
+    return Backlog(left, bool(behind))
+
+
+def catch_up_everywhere() -> None:
+    """Spares readers the wait, by counting in the background."""
+    waiting = Project.objects.filter(Exists(Change.objects.filter(project=OuterRef("pk"))))
+    for project_id in list(waiting.values_list("pk", flat=True)):
+        catch_up(project_id, seconds=_WORKER_SECONDS)
+
+
+def _due(project_id: int, *, rescored: bool) -> QuerySet[Change]:
+    """Leaves out what arrives later, or steady writing would keep a reader counting for ever."""
+    # As a list, since SQLite uses no index for the bare column that Django makes of `= True`.
+    changes = Change.objects.filter(project=project_id, rescored__in=[rescored]).order_by("pk")
+    newest = changes.values_list("pk", flat=True).last()
+    return changes.filter(pk__lte=newest) if newest else changes.none()
+
+
+def _work_off(project_id: int, due: QuerySet[Change], progress: Progress, deadline: float) -> int:
     total = left = due.count()
     while left:
         progress(total - left, total, "Counting")
-        _count_some(project_id, due)
+        _count_some(project_id, due, min(deadline, time.monotonic() + _SECONDS_PER_ROUND))
         left = due.count()
         if time.monotonic() > deadline:
             break
     return left
 
 
-def catch_up_everywhere() -> None:
-    """Spares readers the wait, by counting in the background."""
-    waiting = Change.objects.values_list("project", flat=True).distinct()
-    for project_id in list(waiting):
-        catch_up(project_id, seconds=_WORKER_SECONDS)
-
-
-def _count_some(project_id: int, due: QuerySet[Change]) -> None:
-    oldest = list(due.order_by("pk").values_list("section", flat=True)[:_CHANGES_PER_ROUND])
+def _count_some(project_id: int, due: QuerySet[Change], deadline: float) -> None:
+    places = set(due.values_list("survey", "part", "section")[:_CHANGES_PER_ROUND])
     change_ids: dict[Place, list[int]] = defaultdict(list)
-    listed = Change.objects.filter(section__in=oldest)
-    due_ids = set(due.filter(section__in=oldest).values_list("pk", flat=True))
+    listed = Change.objects.filter(section__in=[section for _, _, section in places])
     for pk, survey, part, section in listed.values_list("pk", "survey", "part", "section"):
         change_ids[survey, part, section].append(pk)
     # Read after the changes, so that no change is settled by rules older than itself.
     rules = current_rules(project_id)
-    places = sorted(place for place, ids in change_ids.items() if due_ids.intersection(ids))
     scorers = Scorer.objects.filter(project=project_id).in_bulk()
-    _store(_count(places, rules, scorers), change_ids)
+    _store(_count(sorted(places & change_ids.keys()), rules, scorers, deadline), change_ids)
 
 
-def _count(places: list[Place], rules: dict[int, Rules], scorers: dict[int, Scorer]) -> _Counted:
-    deadline = time.monotonic() + _SECONDS_PER_ROUND
+def _count(
+    places: list[Place], rules: dict[int, Rules], scorers: dict[int, Scorer], deadline: float
+) -> _Counted:
+    """It gets something done even if the deadline has passed."""
     counted = _Counted([place for place in places if place[0] not in rules])  # deleted surveys
     for parts in _batches([place for place in places if place[0] in rules], rules):
         measures, stale = look_up_measures(parts)
@@ -124,4 +154,6 @@ def _store(counted: _Counted, change_ids: dict[Place, list[int]]) -> None:
     Tally.objects.bulk_create(
         new for new in counted.tallies if (new.survey_id, new.part, new.section_id) in places
     )
-    Change.objects.filter(pk__in=[pk for place in places for pk in change_ids[place]]).delete()
+    settled = [pk for place in places for pk in change_ids[place]]
+    for first in range(0, len(settled), _IDS_PER_QUERY):
+        Change.objects.filter(pk__in=settled[first : first + _IDS_PER_QUERY]).delete()

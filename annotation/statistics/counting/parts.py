@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from annotation.roads.models import Frame
 from annotation.statistics.counting.rules import Rules
@@ -24,10 +24,11 @@ class Parts(NamedTuple):
         return self.start + PART_LENGTH
 
     def frames(self) -> QuerySet[Frame]:
-        """With a scale, the frames of the part before come too: they may reach into this one."""
-        return Frame.objects.filter(
-            section__in=self.section_ids,
-            survey=self.rules.survey,
-            position__gte=self.start - (PART_LENGTH if self.rules.scale else 0),
-            position__lt=self.end,
+        """With a scale, those of the part before that reach into this one come too."""
+        frames = Frame.objects.filter(
+            section__in=self.section_ids, survey=self.rules.survey, position__lt=self.end
         )
+        if self.rules.scale is None:
+            return frames.filter(position__gte=self.start)
+        reaching = self.start - 1 - F("height") * self.rules.scale.metres_per_pixel
+        return frames.filter(position__gte=self.start - PART_LENGTH).filter(position__gte=reaching)

@@ -48,7 +48,7 @@ def _adopt(survey: Survey, wanted: dict[str, Any]) -> Basis:
         # With a new scale, a part that frames used to reach into may be empty now.
         counted = Tally.objects.filter(survey=survey).exclude(cells=b"")
         places = counted.values("project_id", "survey_id", "section_id", "part")
-        Change.objects.bulk_create(Change(**place) for place in places)
+        Change.objects.bulk_create(Change(rescored=False, **place) for place in places)
     basis.settings = wanted
     basis.save()
     return basis

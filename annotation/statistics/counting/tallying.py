@@ -20,7 +20,7 @@ from annotation.statistics.figures import Figures, Key, Kind, add_up, no_figures
 from annotation.statistics.models import Tally
 from annotation.statistics.profiles import Profile, into_cells
 
-_TRACK_TOLERANCE = 2e-5  # degrees: about 2 m
+_TRACK_TOLERANCE = 1e-5  # degrees: about a metre
 
 
 class _Row(NamedTuple):
@@ -90,8 +90,9 @@ def _predicted(rows: list[_Row], scorers: Mapping[int, Scorer], tree: ClassTree)
     by_scorer = defaultdict(list)
     for row in rows:
         if row.state == unlabelled and row.scorer_id in scorers:
-            by_scorer[scorers[row.scorer_id]].append(row)
-    for scorer, scored in by_scorer.items():
+            by_scorer[row.scorer_id].append(row)
+    for scorer_id, scored in by_scorer.items():
+        scorer = scorers[scorer_id]
         threshold = scorer.distress_threshold
         figures[Key(Kind.SCORED)] += len(scored)
         figures[Key(Kind.SCORED_BY, scorer.number)] += len(scored)

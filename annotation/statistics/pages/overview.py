@@ -16,6 +16,7 @@ from annotation.statistics.pages.support import Links, figures_page
 from annotation.statistics.pages.tables import Row, table_rows
 from annotation.statistics.records import classes_in
 from annotation.statistics.scope import EVERY, Scope
+from annotation.statistics.sheet import Rows
 from fissura.accounts.models import Project
 from fissura.jobs.models import JobState
 from fissura.web.pages import ProjectRequest
@@ -39,16 +40,16 @@ def overview(request: ProjectRequest) -> HttpResponse:
     if not every:
         return render(request, "statistics/overview.html")
     links = Links(Scope(project))
-    surveys = _newest_first(every.by_survey())
-    labelled = every.take(np.flatnonzero(every.sheet.of(Kind.CONFIRMED)).tolist())
+    surveys = every.by_survey()
+    surveys = surveys.take(range(len(surveys))[::-1])  # newest first
     latest = every.latest()
     context = {
         "sections": len(latest),
         "figures": table_rows(latest.total(), GENERAL, links)[0].by_name,
         "surveys": table_rows(surveys, GENERAL, links)[:SURVEYS_LISTED],
         "survey_count": len(surveys),
-        "worst": _highest(labelled.latest(), "damaged_share_at_least", links),
-        "next": _highest(every, "predicted_damaged", links),
+        "worst": _highest(every, every.last_rows(Kind.CONFIRMED), "damaged_share_at_least", links),
+        "next": _highest(every, np.arange(len(every)), "predicted_damaged", links),
         **_per_day(surveys),
         **_class_balance(project, surveys, links),
         **_waiting(project, surveys),
@@ -56,15 +57,10 @@ def overview(request: ProjectRequest) -> HttpResponse:
     return render(request, "statistics/overview.html", context)
 
 
-def _newest_first(surveys: Ledger) -> Ledger:
-    rows = {line.survey_id: row for row, line in enumerate(surveys.lines)}
-    return surveys.take([rows[pk] for pk in reversed(surveys.surveys) if pk in rows])
-
-
-def _highest(ledger: Ledger, name: str, links: Links) -> list[Row]:
+def _highest(ledger: Ledger, among: Rows, name: str, links: Links) -> list[Row]:
     values = BY_NAME[name].formula(ledger)
-    rows = [int(row) for row in np.argsort(-values, kind="stable")[:SHORTLIST] if values[row] > 0]
-    return table_rows(ledger.take(rows), GENERAL, links)
+    highest = among[np.argsort(-values[among], kind="stable")[:SHORTLIST]]
+    return table_rows(ledger.take(highest[values[highest] > 0].tolist()), GENERAL, links)
 
 
 def _per_day(ledger: Ledger) -> dict[str, Any]:

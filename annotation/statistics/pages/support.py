@@ -3,18 +3,22 @@ from functools import wraps
 from typing import Any
 from urllib.parse import urlencode
 
+from django.contrib import messages
 from django.http import HttpResponseBase
 from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_GET
 
-from annotation.statistics.counting.catching_up import catch_up
+from annotation.statistics.counting.catching_up import catch_up_for_page
 from annotation.statistics.ledger import Line
 from annotation.statistics.scope import LATEST, Scope
 from fissura.accounts.models import Role
 from fissura.web.pages import ProjectRequest, View, project_page
 
-_PATIENCE_SECONDS = 1.5
+_PREDICTIONS_BEHIND = (
+    "New scores are still being counted, so the predicted figures lag a little behind them. "
+    "All other figures are exact."
+)
 _MOST_ROADS_OFFERED = 300
 
 
@@ -23,8 +27,11 @@ def figures_page(view: View) -> View:
 
     @wraps(view)
     def counted(request: ProjectRequest, **kwargs: Any) -> HttpResponseBase:
-        if left := catch_up(request.project.pk, seconds=_PATIENCE_SECONDS):
-            return render(request, "statistics/counting.html", {"left": left})
+        backlog = catch_up_for_page(request.project.pk)
+        if backlog.changes:
+            return render(request, "statistics/counting.html", {"left": backlog.changes})
+        if backlog.predictions:
+            messages.info(request, _PREDICTIONS_BEHIND)
         return view(request, **kwargs)
 
     return project_page(Role.EXPERT)(require_GET(counted))

@@ -12,7 +12,7 @@ IMAGE = noise_jpeg((400, 200))
 
 def figures(project, **scope):
     catch_up(project.pk)
-    ledger = load_ledger(Scope(project, **scope))
+    ledger = load_ledger(Scope(project, **scope)).in_name_order()
     return records(ledger, columns_in(project, ledger))
 
 

@@ -203,10 +203,9 @@ def test_a_slow_count_cannot_overwrite_a_newer_one(project, expert, monkeypatch)
     assert only(project)["intact"] == 1
 
 
-def test_a_count_that_runs_out_of_time_goes_on_where_it_stopped(project, expert, monkeypatch):
+def test_a_count_that_runs_out_of_time_goes_on_where_it_stopped(project, expert):
     for frame in make_frames(project, 3):
         label(frame, expert)
-    monkeypatch.setattr(catching_up, "_SECONDS_PER_ROUND", 0)
     assert [bool(catch_up(project.pk, seconds=0)) for _ in range(3)] == [True, True, False]
     assert only(project)["intact"] == 3
 

@@ -7,7 +7,6 @@ import pytest
 from annotation.queue.claiming import claim
 from annotation.statistics.counting import catching_up
 from annotation.statistics.pages import section as section_page
-from annotation.statistics.pages import support
 from tests.annotation.statistics.support import TOP_DOWN, mark, top_down_frames
 from tests.support.factories import (
     label,
@@ -143,8 +142,7 @@ def test_names_stay_text(project, admin, client):
 def test_a_page_never_shows_figures_that_are_behind(project, admin, client, monkeypatch):
     for frame in make_frames(project, 2):
         label(frame, admin)
-    monkeypatch.setattr(support, "_PATIENCE_SECONDS", 0)
-    monkeypatch.setattr(catching_up, "_SECONDS_PER_ROUND", 0)
+    monkeypatch.setattr(catching_up, "_PAGE_SECONDS", 0)
     assert "being brought up to date" in client.get(f"{PAGES}sections/").text
     assert client.get(f"{PAGES}sections/").context["total"].by_name["intact"].value == 2
 
