@@ -26,4 +26,4 @@ def pack_map(probability_map: ProbabilityMap) -> bytes:
 def unpack_map(packed: bytes) -> ProbabilityMap:
     *shape, cell = _HEADER.unpack_from(packed)
     levels = np.frombuffer(zlib.decompress(packed[_HEADER.size :]), np.uint8).reshape(shape)
-    return ProbabilityMap(levels.astype(np.float32) / _TOP_LEVEL, cell)
+    return ProbabilityMap(np.divide(levels, _TOP_LEVEL, dtype=np.float32), cell)

@@ -1,5 +1,7 @@
 """Turns a probability map into shapes that a person can accept or correct."""
 
+from typing import Any
+
 import cv2
 import numpy as np
 from numpy.typing import NDArray
@@ -39,7 +41,7 @@ def suggest(
     return shapes
 
 
-def _outlines(channel: NDArray[np.float32], threshold: float) -> list[NDArray[np.generic]]:
+def _outlines(channel: NDArray[np.float32], threshold: float) -> list[NDArray[Any]]:
     fine = cv2.resize(channel, None, fx=_SAMPLES_PER_CELL, fy=_SAMPLES_PER_CELL)
     above = (fine >= threshold).view(np.uint8)
     contours, _ = cv2.findContours(above, cv2.RETR_EXTERNAL, cv2.CHAIN_APPROX_SIMPLE)

@@ -23,7 +23,7 @@ def blind_frame_count(project: Project) -> int:
 def blind_labels_until_verdict(project: Project) -> int:
     """At the least: they must also show some distress."""
     labels = judging_labels(project)
-    return max(
-        FEWEST_FRAMES - count_up_to(FEWEST_FRAMES, labels),
-        FEWEST_STRETCHES - count_up_to(FEWEST_STRETCHES, labels, "frame__stretch"),
-    )
+    frames = FEWEST_FRAMES - count_up_to(FEWEST_FRAMES, labels)
+    if frames >= FEWEST_STRETCHES:
+        return frames
+    return max(frames, FEWEST_STRETCHES - count_up_to(FEWEST_STRETCHES, labels, "frame__stretch"))

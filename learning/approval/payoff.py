@@ -53,5 +53,5 @@ def _advice(points: list[Point]) -> str:
 
 def _round_up(count: float) -> int:
     """To a number whose quarters are round too."""
-    step = 4 * 10 ** max(0, math.floor(math.log10(count / 4)))
-    return math.ceil(count / step) * int(step)
+    step = int(4 * 10 ** max(0, math.floor(math.log10(count / 4))))
+    return math.ceil(count / step) * step

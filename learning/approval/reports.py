@@ -1,6 +1,6 @@
 """Keeps the waiting candidate's report current."""
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from annotation.predictions.storing import active_scorer
 from fissura.accounts.models import Project, User
@@ -43,8 +43,8 @@ def request_report(version: Version, user: User | None = None) -> Job:
 
 def report_jobs(version: Version) -> QuerySet[Job]:
     """Those that make this version's reports, its training round included."""
-    jobs = version.project.jobs
-    return jobs.filter(kind=COMPARE.name, key=str(version.number)) | jobs.filter(pk=version.job_id)
+    comparing = Q(kind=COMPARE.name, key=str(version.number))
+    return version.project.jobs.filter(comparing | Q(version=version))
 
 
 def refresh_reports() -> None:

@@ -34,6 +34,7 @@ class Unreadable(models.Model):
     """A frame whose image could not be read. Scoring passes it over for a while."""
 
     frame = models.OneToOneField(Frame, models.CASCADE, primary_key=True, related_name="unreadable")
+    project = models.ForeignKey(Project, models.CASCADE, related_name="+")
     reason = models.TextField()
     noted_at = models.DateTimeField(auto_now_add=True)
 

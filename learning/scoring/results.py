@@ -42,7 +42,7 @@ def store_chunk(version: Version, chunk: Chunk, results: Mapping[int, Scored | I
     if labelled := [pk for pk, state in states.items() if state == FrameState.CONFIRMED]:
         note_doubts(version, labelled)
     unreadable = [
-        Unreadable(frame_id=pk, reason=storable(str(result)))
+        Unreadable(frame_id=pk, project=version.project, reason=storable(str(result)))
         for pk, result in kept.items()
         if isinstance(result, InputError)
     ]

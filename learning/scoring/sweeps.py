@@ -33,7 +33,7 @@ def unlabelled_frames(project: Project) -> QuerySet[Frame]:
 
 
 def unreadable_frames(project: Project) -> QuerySet[Unreadable]:
-    return Unreadable.objects.filter(frame__project=project)
+    return Unreadable.objects.filter(project=project)
 
 
 def lacking_score(frames: QuerySet[Frame], version: Version) -> QuerySet[Frame]:

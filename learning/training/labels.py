@@ -33,7 +33,7 @@ def frames_with(labels: QuerySet[Revision]) -> QuerySet[Frame]:
 
 def count_up_to(most: int, labels: QuerySet[Revision], field: str = "frame") -> int:
     """How many different values the field has. Stopping early keeps this cheap enough to poll."""
-    return labels.values(field).distinct()[:most].count()
+    return len(labels.values_list(field).distinct()[:most])
 
 
 def shuffled(frames: QuerySet[Frame], seed: int = 0) -> QuerySet[Frame]:

@@ -54,10 +54,11 @@ class VersionFile(FileView, VersionView):
 
 class LearningStatus(ProjectView[Plan]):
     read_role = Role.ANNOTATOR
-    serializer_class = serializers.LearningStatusSerializer
 
+    @extend_schema(responses=serializers.LearningStatusSerializer)
     def get(self, request: Request, **kwargs: str) -> Response:
-        return Response(self.get_serializer(status_of(self.project, self.role)).data)
+        status = status_of(self.project, self.role)
+        return Response(serializers.LearningStatusSerializer(status).data)
 
 
 class TrainingSettings(ProjectView[Plan], generics.RetrieveUpdateAPIView[Plan]):

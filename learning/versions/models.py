@@ -55,6 +55,9 @@ class Lesson(models.Model):
     """A label that a version's own training round saw."""
 
     version = models.ForeignKey(Version, models.CASCADE, related_name="lessons")
-    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+")
+    revision = models.ForeignKey(Revision, models.CASCADE, related_name="+", db_index=False)
     # For a sample of lessons, how the frame looks to the finished model.
     summary = models.BinaryField(null=True)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["revision", "version"], name="one_lesson")]

@@ -8,13 +8,14 @@ from learning.versions.models import Version
 
 
 class VersionSerializer(serializers.ModelSerializer[Version]):
-    parent = serializers.IntegerField(source="parent.number", allow_null=True)
+    parent_number = serializers.IntegerField(source="parent.number", allow_null=True)
 
     class Meta:
         model = Version
         fields = [
-            *("number", "is_active", "state", "origin", "parent", "network", "class_ids"),
-            *("thresholds", "distress_threshold", "calibrated", "labelled_frames", "created_at"),
+            *("number", "is_active", "state", "origin", "parent_number", "network"),
+            *("class_ids", "thresholds", "distress_threshold", "calibrated"),
+            *("labelled_frames", "created_at"),
         ]
 
 
