@@ -47,6 +47,7 @@ class Migration(migrations.Migration):
                 ('frame', models.OneToOneField(on_delete=django.db.models.deletion.CASCADE, primary_key=True, related_name='unreadable', serialize=False, to='annotation.frame')),
                 ('reason', models.TextField()),
                 ('noted_at', models.DateTimeField(auto_now_add=True)),
+                ('project', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='accounts.project')),
             ],
         ),
         migrations.CreateModel(
@@ -88,15 +89,6 @@ class Migration(migrations.Migration):
                 ('created_at', models.DateTimeField(auto_now_add=True)),
                 ('baseline', models.ForeignKey(null=True, on_delete=django.db.models.deletion.PROTECT, related_name='+', to='annotation.scorer')),
                 ('version', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='reports', to='learning.version')),
-            ],
-        ),
-        migrations.CreateModel(
-            name='Lesson',
-            fields=[
-                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
-                ('summary', models.BinaryField(null=True)),
-                ('revision', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.revision')),
-                ('version', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lessons', to='learning.version')),
             ],
         ),
         migrations.CreateModel(
@@ -145,6 +137,18 @@ class Migration(migrations.Migration):
             options={
                 'ordering': ['-look'],
                 'constraints': [models.UniqueConstraint(fields=('survey', 'look'), name='one_audit_per_look'), models.UniqueConstraint(condition=models.Q(('state', 'open')), fields=('survey',), name='one_open_audit')],
+            },
+        ),
+        migrations.CreateModel(
+            name='Lesson',
+            fields=[
+                ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
+                ('summary', models.BinaryField(null=True)),
+                ('revision', models.ForeignKey(db_index=False, on_delete=django.db.models.deletion.CASCADE, related_name='+', to='annotation.revision')),
+                ('version', models.ForeignKey(on_delete=django.db.models.deletion.CASCADE, related_name='lessons', to='learning.version')),
+            ],
+            options={
+                'constraints': [models.UniqueConstraint(fields=('revision', 'version'), name='one_lesson')],
             },
         ),
     ]
