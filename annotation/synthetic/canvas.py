@@ -96,10 +96,10 @@ class Canvas:
         self.tone[:] *= 1 + share
 
     def _pixels(self, points: Points) -> Points:
-        return points * np.array([self.scale, -self.scale]) - np.array([self.left, self.top])
+        return np.asarray(points * (self.scale, -self.scale) - (self.left, self.top))
 
     def _fixed(self, points: Points) -> NDArray[np.int32]:
-        return (self._pixels(points) * 2**_SUBPIXEL_BITS).round().astype(np.int32)
+        return np.asarray(np.round(self._pixels(points) * 2**_SUBPIXEL_BITS), dtype=np.int32)
 
     def _sample(self, tile: Field, step_x: float, step_y: float, variant: int) -> Field:
         origin = np.random.default_rng([self.grain, variant]).uniform(0, len(tile), 2)

@@ -64,7 +64,8 @@ def _inlaid_patch(canvas: Canvas, damage: Damage, rng: Generator) -> None:
 
 
 def _applied_patch(canvas: Canvas, damage: Damage, rng: Generator) -> None:
-    outline = damage.centre + outlines.blob(rng, *rng.uniform((0.6, 0.7), (1.0, 1.6)), 0.4)
+    width, length = rng.uniform((0.6, 0.7), (1.0, 1.6))
+    outline = damage.centre + outlines.blob(rng, width, length, squareness=0.4)
     tone = rng.uniform(0.2, 0.27)
     if area := canvas.around(outline, 0.15):
         stones = area.stones(0.013)
@@ -138,7 +139,8 @@ def _pothole(canvas: Canvas, damage: Damage, rng: Generator) -> None:
         floor = area.blur(area.fill(damage.centre + shape * 0.68), 0.02)
         dust = floor * ramp(area.clouds(0.25, variant=19), -1.5, 1)
         gravel = 0.17 * area.stones(0.022) * (1.3 - dust) + 0.17 * area.stones(0.008)
-        area.cover(alpha, (0.27 + 0.13 * dust) * (1 + gravel), 0.02 + 0.055 * dust)
+        tone = (0.27 + 0.13 * dust) * (1 + gravel)
+        area.cover(alpha, tone.astype(np.float32), (0.02 + 0.055 * dust).astype(np.float32))
         shade = 1 - area.blur(area.moved(0.04).fill(outline), 0.008)
         wall = 1 - area.blur(alpha, 0.012)
         area.brighten(-alpha * (0.6 * shade + 0.5 * wall).clip(max=0.8))

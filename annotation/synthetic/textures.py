@@ -27,9 +27,10 @@ def stones() -> Field:
     rng = np.random.default_rng(2)
     size = 768
     background = (rng.random((size, size)) > STONE_TEXELS**-2).astype(np.uint8)
-    distance, cell = cv2.distanceTransformWithLabels(
+    distance, nearest = cv2.distanceTransformWithLabels(
         background, cv2.DIST_L2, 5, labelType=cv2.DIST_LABEL_PIXEL
     )
+    cell = nearest.astype(int)
     count = int(cell.max()) + 1
     radius = rng.uniform(0.2, 0.9, count) * STONE_TEXELS
     height = (radius[cell] - distance).clip(0, 1.5)

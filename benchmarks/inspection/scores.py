@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
 
 from annotation.geometry.masks import Mask
+from annotation.images.decode import decode
 from annotation.synthetic import write_demo
 from benchmarks.support.roads import picture_of
 from benchmarks.support.sparse import tiles
@@ -34,7 +34,7 @@ def demo_scores(model: Model) -> Scores:
     with tempfile.TemporaryDirectory() as folder:
         demo = write_demo(Path(folder))
         images = sorted((demo.this_year / "images").iterdir())
-        damaged = [np.any(Image.open(demo.answers / f"{image.stem}.png")) for image in images]
+        damaged = [decode(demo.answers / f"{image.stem}.png").any() for image in images]
         return Scores(_scores(model, map(picture_of, images)), np.array(damaged))
 
 

@@ -71,4 +71,4 @@ def least_opened(damaged: Mask, recall: float) -> float:
         costs.append(
             depth + audit_size(found, len(damaged) - depth, missed, recall, 1 - CONFIDENCE)
         )
-    return min(costs) / len(damaged)
+    return float(min(costs) / len(damaged))

@@ -25,8 +25,8 @@ class Inspection(SurveyView):
     @extend_schema(parameters=[RecallSerializer], responses=StandingSerializer)
     def get(self, request: Request, **kwargs: str) -> Response:
         """Progress, what is left, and the audit that the recall would need."""
-        recall = self.valid(RecallSerializer, request.query_params)["recall"]
-        return Response(StandingSerializer(look_at(self.get_object(), recall)).data)
+        survey, asked = self.get_object(), self.valid(RecallSerializer, request.query_params)
+        return Response(StandingSerializer(look_at(survey, asked["recall"])).data)
 
 
 class StartAudit(SurveyView):

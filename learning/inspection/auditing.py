@@ -26,7 +26,7 @@ def start_audit(survey: Survey, recall: float, user: User) -> Audit:
                 look=len(standing.audits) + 1,
                 recall=recall,
                 scorer=scorer,
-                threshold=scorer and scorer.distress_threshold,
+                threshold=scorer.distress_threshold if scorer else None,
                 drawn=drawn.astype(ID_TYPE).tobytes(),
                 size=standing.plan.audit_now or 0,
                 started_by=user,

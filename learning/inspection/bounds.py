@@ -20,7 +20,7 @@ def most_damaged(unseen: int, size: int, hits: int, level: float) -> int:
     """The upper confidence bound on the damaged frames among `unseen`, the sample's included."""
     possible = range(hits, unseen - size + hits + 1)
     ruled_out = bisect_left(
-        possible, True, key=lambda damaged: _at_most(hits, unseen, damaged, size) <= level
+        possible, True, key=lambda damaged: bool(_at_most(hits, unseen, damaged, size) <= level)
     )
     return possible[ruled_out - 1]
 

@@ -52,17 +52,17 @@ class AuditSerializer(serializers.ModelSerializer[Audit]):
         ]
 
 
-class LeftSerializer(serializers.Serializer[None]):
+class EstimateSerializer(serializers.Serializer[None]):
     left = serializers.FloatField()
     low = serializers.FloatField()
     high = serializers.FloatField()
 
 
-class PlanSerializer(serializers.Serializer[None]):
+class AdviceSerializer(serializers.Serializer[None]):
     advice = serializers.CharField(help_text="inspect, audit, read_all or close")
     found = serializers.IntegerField()
     unseen = serializers.IntegerField()
-    estimate = LeftSerializer(allow_null=True)
+    estimate = EstimateSerializer(allow_null=True)
     audit_now = serializers.IntegerField(allow_null=True)
     inspect_first = serializers.IntegerField()
     audit_then = serializers.IntegerField(allow_null=True)
@@ -76,7 +76,7 @@ class StandingSerializer(serializers.Serializer[Standing]):
     unscored = serializers.IntegerField()
     candidates_left = serializers.IntegerField()
     unfamiliar = serializers.BooleanField()
-    plan = PlanSerializer()
+    plan = AdviceSerializer()
     open_audit = AuditSerializer(allow_null=True)
     audit_unanswered = serializers.IntegerField(source="verdict_so_far.unanswered", allow_null=True)
     closing = AuditSerializer(allow_null=True)

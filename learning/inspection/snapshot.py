@@ -50,9 +50,9 @@ def take_snapshot(survey: Survey) -> Snapshot:
 
     labels = defaultdict(list)
     confirmed = Revision.objects.filter(frame__survey=survey, status=Status.CONFIRMED)
-    for frame_id, *label in confirmed.order_by(*STANDING_ORDER).values_list(
-        "frame", "pk", Q(region__isnull=True), Q(shapes=[]), "blind"
-    ):
+    flagged = confirmed.annotate(whole=Q(region__isnull=True), empty=Q(shapes=[]))
+    in_order = flagged.order_by(*STANDING_ORDER)
+    for frame_id, *label in in_order.values_list("frame", "pk", "whole", "empty", "blind"):
         labels[frame_id].append(_Label(*label))
     finished = {pk: found for pk, found in labels.items() if any(x.is_whole for x in found)}
     distress = _distress(survey, finished)

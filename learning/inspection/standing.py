@@ -87,7 +87,7 @@ class Standing:
 
     @property
     def verdict_so_far(self) -> Verdict | None:
-        return self.open_audit and weigh(self.open_audit, self.now)
+        return weigh(self.open_audit, self.now) if self.open_audit else None
 
 
 def standing_of(survey: Survey, recall: float) -> Standing:

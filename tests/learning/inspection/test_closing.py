@@ -70,10 +70,10 @@ def test_delivered_figures_never_change(survey, expert, client_for):
     assert (rows[0]["classes"], rows[0]["section"]) == ("crack", "'=1+1")
 
     make_scorer(project)
+    make_frames(project, 1, section=project.sections.get())
     withdraw(Revision.objects.exclude(shapes=[]))
     project.classes.filter(name="crack").update(name="Riss")
     project.sections.update(name="Renamed")
-    make_frames(project, 1)
     reopen(survey)
     assert delivered(client, audit) == before
 
