@@ -17,7 +17,7 @@ from django.db.models import QuerySet
 from annotation.roads.models import Survey
 from annotation.statistics.figures import Kind
 from annotation.statistics.scope import LATEST, Scope
-from annotation.statistics.sheet import Rows, Sheet, Values
+from annotation.statistics.sheet import LEFT_OUT, Entries, Rows, Sheet, Values
 from fissura.accounts.models import Project
 
 _MOST_LOOKED_UP = 500  # beyond this, reading every name is quicker than listing the ids
@@ -77,8 +77,9 @@ class Ledger:
 
     def rows_by_name(self) -> list[int]:
         roads, sections = self.road_names(), self.section_names()
+        leads = {pk: f"{_natural(name)}\0{pk}\0" for pk, name in roads.items()}
         places = zip(self.road_ids.tolist(), self.section_ids.tolist(), strict=True)
-        keys = [(_natural(roads[r]), r, _natural(sections[s][0])) for r, s in places]
+        keys = [leads.get(road, "") + _natural(sections[pk][0]) for road, pk in places]
         return sorted(range(len(self)), key=keys.__getitem__)
 
     def in_name_order(self) -> "Ledger":
@@ -86,7 +87,7 @@ class Ledger:
 
     def take(self, rows: Sequence[int]) -> "Ledger":
         chosen = np.asarray(rows, dtype=np.intp)
-        targets = np.full(len(self), -1)
+        targets = np.full(len(self), LEFT_OUT)
         targets[chosen] = np.arange(len(chosen))
         return Ledger(
             self.project,
@@ -154,7 +155,7 @@ def load_ledger(scope: Scope) -> Ledger:
     np.fmax.at(ends, targets, np.where(np.isnan(end), last, end))
 
     ids = survey_ids[firsts], road_ids[firsts], section_ids[firsts]
-    sheet = Sheet.unpack(packed, targets, len(firsts))
+    sheet = Sheet(Entries(packed), targets, len(firsts))
     ledger = Ledger(scope.project, surveys, *ids, np.abs(ends - starts), sheet)
     return ledger.latest() if scope.survey == LATEST else ledger
 

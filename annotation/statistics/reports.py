@@ -24,7 +24,8 @@ _NOTES = [
     "Shares are of all frames or cells, so they are lower bounds until everything is labelled.",
     "An empty cell means that nobody has looked for this, or that the survey has no scale.",
     "A class includes its children. Grid figures count overlapping frames once.",
-    "Grades follow the project’s own profile. No conformity with ZTV ZEB-StB is claimed.",
+    "Grades follow the project’s own profile; with only synthetic surveys and no profile, they use "
+    "made-up limits. No conformity with ZTV ZEB-StB is claimed.",
 ]
 
 

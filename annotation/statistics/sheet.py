@@ -1,60 +1,73 @@
+"""Many rows of figures at once. Only the figures that are asked for are ever added up."""
+
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import NDArray
 
-from annotation.statistics.figures import ENTRY, KIND_CODES, Key, Kind
+from annotation.statistics.figures import ENTRY, KIND_CODES, Kind
 
 Values = NDArray[np.float64]  # one for each row; NaN where there is no answer
 Rows = NDArray[np.intp]
 
+LEFT_OUT = -1
+
+
+class Entries:
+    """The packed figures of many tallies, picked out kind by kind."""
+
+    def __init__(self, packed: Sequence[bytes]) -> None:
+        entries = np.frombuffer(b"".join(packed), ENTRY)
+        counts = np.fromiter(map(len, packed), np.intp, len(packed)) // ENTRY.itemsize
+        self._tallies = np.arange(len(packed), dtype=np.int32).repeat(counts)
+        self._codes, self._values = entries["code"], entries["value"]
+        self._kinds = self._codes.astype(np.uint8) & (KIND_CODES - 1)
+        self._picked: dict[Kind, tuple[Rows, Rows, Values]] = {}
+
+    def of(self, kind: Kind) -> tuple[Rows, Rows, Values]:
+        """Each entry's tally, subject and value."""
+        if kind not in self._picked:
+            at = np.flatnonzero(self._kinds == kind.value)
+            subjects = (self._codes[at] // KIND_CODES).astype(np.intp)
+            self._picked[kind] = self._tallies[at].astype(np.intp), subjects, self._values[at]
+        return self._picked[kind]
+
 
 @dataclass(frozen=True)
 class Sheet:
-    """Many rows of figures, as a sparse matrix in which repeated entries add up."""
-
+    entries: Entries
+    rows: Rows  # the row that each tally adds to, or LEFT_OUT
     size: int
-    rows: Rows
-    codes: NDArray[np.int32]
-    values: Values
-    # Where each code stands. Sheets that group the same entries differently share it.
-    _places: dict[int, Rows] = field(default_factory=dict)
-
-    @classmethod
-    def unpack(cls, packed: Sequence[bytes], rows: Rows, size: int) -> Self:
-        """`rows` says which row each of the packed figures belongs to."""
-        entries = np.frombuffer(b"".join(packed), ENTRY)
-        counts = np.fromiter(map(len, packed), np.intp, len(packed)) // ENTRY.itemsize
-        return cls(size, rows.repeat(counts), entries["code"].copy(), entries["value"])
 
     def of(self, kind: Kind, subject: int = 0) -> Values:
-        code = Key(kind, subject).code
-        if code not in self._places:
-            self._places[code] = np.flatnonzero(self.codes == code)
-        chosen = self._places[code]
-        return np.bincount(self.rows[chosen], self.values[chosen], self.size).astype(np.float64)
+        tallies, subjects, values = self.entries.of(kind)
+        if subject:
+            at = np.flatnonzero(subjects == subject)
+            tallies, values = tallies[at], values[at]
+        sums = np.bincount(self.rows[tallies] - LEFT_OUT, values, self.size + 1)
+        return sums[1:].astype(np.float64)
 
     def by_subject(self, kind: Kind) -> dict[int, float]:
         """Over all rows."""
-        chosen = self._of_kind(kind)
-        subjects, places = np.unique(self.codes[chosen] // KIND_CODES, return_inverse=True)
-        sums = np.bincount(places, self.values[chosen])
-        return dict(zip(subjects.tolist(), sums.tolist(), strict=True))
+        _, subjects, values = self._kept(kind)
+        lowest = int(subjects.min()) if len(subjects) else 0
+        sums = np.bincount(subjects - lowest, values)
+        return {lowest + int(place): float(sums[place]) for place in np.flatnonzero(sums)}
 
     def subjects(self, kind: Kind) -> Values:
         """How many different subjects each row has, such as people."""
-        chosen = self._of_kind(kind)
-        pairs = np.unique(self.rows[chosen] << 32 | self.codes[chosen])
-        return np.bincount(pairs >> 32, minlength=self.size).astype(np.float64)
+        rows, subjects, _ = self._kept(kind)
+        pairs = np.sort(rows << 32 | subjects)
+        distinct = pairs[np.diff(pairs, prepend=-1) != 0]
+        return np.bincount(distinct >> 32, minlength=self.size).astype(np.float64)
 
     def regroup(self, targets: Rows, size: int) -> "Sheet":
-        """Add each row to its target row. A target of -1 leaves it out."""
-        if (targets >= 0).all():
-            return Sheet(size, targets.take(self.rows), self.codes, self.values, self._places)
-        kept = np.flatnonzero((targets >= 0).take(self.rows))
-        return Sheet(size, targets[self.rows[kept]], self.codes[kept], self.values[kept])
+        """Add each row to its target row, unless that is LEFT_OUT."""
+        return Sheet(self.entries, np.append(targets, LEFT_OUT)[self.rows], size)
 
-    def _of_kind(self, kind: Kind) -> Rows:
-        return np.flatnonzero(self.codes & (KIND_CODES - 1) == kind)
+    def _kept(self, kind: Kind) -> tuple[Rows, Rows, Values]:
+        tallies, subjects, values = self.entries.of(kind)
+        rows = self.rows[tallies]
+        at = np.flatnonzero(rows != LEFT_OUT)
+        return rows[at], subjects[at], values[at]

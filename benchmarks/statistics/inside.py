@@ -2,6 +2,7 @@
 
 import random
 import time
+from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +15,7 @@ from annotation.labels.submitting import Answer, submit
 from annotation.predictions.models import Prediction
 from annotation.predictions.storing import Scored, active_scorer, store_predictions
 from annotation.queue.claiming import claim
+from annotation.queue.models import PoolEntry
 from annotation.roads.models import FrameState
 from annotation.statistics.counting.catching_up import catch_up
 from annotation.statistics.figures import Kind
@@ -57,9 +59,10 @@ def keep_busy(flag: str, frames_a_second: int) -> dict[str, float]:
     scorer, annotator = active_scorer(project), project.memberships.earliest("pk").user
     assert scorer is not None
     class_ids = list(project.classes.values_list("pk", flat=True))
-    waiting = project.frames.filter(state=FrameState.UNLABELLED).order_by("pk")
+    # In order of priority, as re-scoring goes, which scatters each chunk over the sections.
+    waiting = cycle(PoolEntry.objects.order_by("-trains", "-teach").values_list("pk", flat=True))
     Path(flag).touch()
-    start, scored, labelled, last_id = time.monotonic(), 0, 0, 0
+    start, scored, labelled = time.monotonic(), 0, 0
     while Path(flag).exists():
         elapsed = time.monotonic() - start
         if labelled < elapsed * LABELS_A_SECOND and (assignment := claim(project, annotator)):
@@ -67,11 +70,10 @@ def keep_busy(flag: str, frames_a_second: int) -> dict[str, float]:
             submit(assignment.frame, annotator, Answer(shapes, class_ids, assignment=assignment))
             labelled += 1
         elif scored < elapsed * frames_a_second:
-            ids = list(waiting.filter(pk__gt=last_id).values_list("pk", flat=True)[:CHUNK_FRAMES])
-            draws = ((pk, chance.random()) for pk in ids)
+            draws = ((pk, chance.random()) for pk in islice(waiting, CHUNK_FRAMES))
             scores = [Scored(pk, draw, draw, draw, [], b"", b"") for pk, draw in draws]
             store_predictions(scorer, scores)
-            scored, last_id = scored + len(ids), max(ids, default=0)
+            scored += len(scores)
         else:
             time.sleep(0.002)
     elapsed = time.monotonic() - start

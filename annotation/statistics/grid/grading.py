@@ -12,10 +12,23 @@ from fissura.errors import InputError
 
 ANCHORS = {"target": 1.5, "warning": 3.5, "threshold": 4.5}
 _BAND_ENDS = (1.5, 2.5, 3.5, 4.5)
+# Made up, to show grades on synthetic surveys. They come from no standard.
+_EXAMPLE_LIMITS = {
+    "RISS": [1, 10, 20],
+    "EFLI": [1, 10, 20],
+    "AFLI": [1, 10, 20],
+    "AUS": [0.5, 2, 4],
+    "BIN": [2, 10, 20],
+    "ONA": [2, 15, 30],
+}
 
 
 def profile_of(project: Project) -> GradingProfile:
-    return GradingProfile.objects.filter(project=project).first() or GradingProfile(project=project)
+    """Unsaved until an admin enters one. It has example limits only while no road is real."""
+    if entered := GradingProfile.objects.filter(project=project).first():
+        return entered
+    is_demo = set(project.surveys.values_list("synthetic", flat=True)) == {True}
+    return GradingProfile(project=project, limits=_EXAMPLE_LIMITS if is_demo else {})
 
 
 def save_profile(

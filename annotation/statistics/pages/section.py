@@ -153,6 +153,7 @@ def _grid(
         "features": [label.split(": ") for label in GridFeature.labels],
         "length": length,
         "is_graded": bool(profile.limits),
+        "is_example": profile.pk is None,
         "missing": now.missing_for_grid,
     }
 

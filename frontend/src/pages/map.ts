@@ -5,6 +5,7 @@ import { find } from "../shared/dom.ts";
 import { type MapData, SectionMap } from "../statistics/section-map.ts";
 
 const form = find<HTMLFormElement>("#map-filters");
+const figure = find<HTMLSelectElement>("#figure");
 const note = find("#map-note");
 const map = new SectionMap(find("#map"), find("#map-legend"));
 let loading = new AbortController();
@@ -15,8 +16,12 @@ async function load(query: string, keepView: boolean): Promise<void> {
   const { signal } = loading;
   try {
     const data = await api<MapData>("GET", `statistics/map/${query}`, undefined, { signal });
-    const title = find<HTMLSelectElement>("#figure").selectedOptions[0]?.text ?? "";
-    map.draw(data.sections, title, keepView);
+    const isBlank = data.sections.length && data.sections.every((section) => section[4] === null);
+    if (isBlank && !query.includes("figure=")) {
+      figure.value = "predicted_share"; // nothing is confirmed yet, and a grey map would say nothing
+      return load(currentQuery(), keepView);
+    }
+    map.draw(data.sections, figure.selectedOptions[0]?.text ?? "", keepView);
     find("#map-empty").hidden = data.sections.length > 0;
     const count = data.sections.length && data.unplaced;
     note.textContent = count ? `Not shown, for want of GPS or a centre line: ${count}.` : "";
@@ -25,12 +30,16 @@ async function load(query: string, keepView: boolean): Promise<void> {
   }
 }
 
-form.addEventListener("change", ({ target }) => {
+function currentQuery(): string {
   const fields = [...new FormData(form)].map(([name, value]) => [name, String(value)]);
-  const query = `?${new URLSearchParams(fields)}`;
+  return `?${new URLSearchParams(fields)}`;
+}
+
+form.addEventListener("change", ({ target }) => {
+  const query = currentQuery();
   history.replaceState(null, "", query);
   find<HTMLAnchorElement>("a[href*='sections.geojson']").search = query;
-  void load(query, target === find("#figure"));
+  void load(query, target === figure);
 });
 
 void load(location.search, false);

@@ -5,10 +5,10 @@ import pytest
 
 from annotation.geometry.masks import mask_shape
 from annotation.geometry.raster import Window, rasterise
-from annotation.statistics.grid.grading import band, grade, save_profile
+from annotation.statistics.grid.grading import band, grade, profile_of, save_profile
 from fissura.errors import InputError
 from tests.annotation.statistics.support import line, mark, only, top_down_frames
-from tests.support.factories import class_id, label, make_frames, make_section
+from tests.support.factories import class_id, label, make_frames, make_section, make_survey
 
 
 @pytest.fixture
@@ -158,6 +158,13 @@ def test_the_worst_feature_gives_the_grade(project, survey_of):
     grades = {name: found["grade"] for name, found in evaluation["features"].items()}
     assert (grades["AUS"], grades["ONA"], grades["RISS"]) == (3.5, 1, None)
     assert evaluation["grade"]["value"] == 3.5
+
+
+def test_example_limits_never_grade_a_real_road(project):
+    make_survey(project, "Demo", synthetic=True)
+    assert profile_of(project).limits
+    make_survey(project, "Real")
+    assert not profile_of(project).limits
 
 
 def test_grades_run_through_the_limits():

@@ -147,6 +147,20 @@ def test_a_page_never_shows_figures_that_are_behind(project, admin, client, monk
     assert client.get(f"{PAGES}sections/").context["total"].by_name["intact"].value == 2
 
 
+def test_a_page_says_when_it_has_not_waited_for_new_scores(project, admin, client, monkeypatch):
+    scored, labelled = (make_frames(project, 1, section=make_section(project, n))[0] for n in "AB")
+    client.get(f"{PAGES}sections/")
+    predict(make_scorer(project), scored)
+    label(labelled, admin)
+    monkeypatch.setattr(catching_up, "_FEW_SCORES", 0)
+
+    page = client.get(f"{PAGES}sections/")
+    assert "New scores are still being counted" in page.text
+    assert page.context["total"].by_name["intact"].value == 1
+    assert client.get("/api/projects/default/statistics/").json()["total"]["scored"] == 1
+    assert "New scores are still being counted" not in client.get(f"{PAGES}sections/").text
+
+
 def test_steering_and_correcting_a_section(project, admin, annotator, client):
     make_frames(project, 2)
     form = {
