@@ -33,9 +33,9 @@ def run(argv: list[str]) -> Report:
         if not options.engine:
             from benchmarks.scoring import product
 
-            rate = product.stored_rate(Path(folder), len(images))
+            rate = product.stored_rate(Path(folder))
             report.figure("To stored priorities and suggestions", rate, "frames/s")
-            written = product.write_back_rate(Path(folder, "rows"), options.rows)
+            written = product.write_back_rate(Path(folder), options.rows)
             report.figure("Priorities written back", written, "frames/s", at_least=10_000)
         for name, baseline, least in [
             ("ASINVOS net", baselines.asinvos_rate(images[:3]), 100),
