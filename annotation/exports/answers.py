@@ -37,8 +37,8 @@ def labelled_answers(frames: list[FrameRow], state: str) -> dict[int, Answer]:
         "frame", "blind", "shapes", "class_ids", "region"
     )
     labels, suggested = defaultdict(list), set()
-    for frame_id, blind, *label in rows:
-        labels[frame_id].append(Label(*label))
+    for frame_id, blind, shapes, class_ids, region in rows:
+        labels[frame_id].append(Label(shapes, class_ids, region))
         if not blind:
             suggested.add(frame_id)
     return {

@@ -130,7 +130,7 @@ class _Exporter:
 
     def _file(self, frame: FrameRow, target: Target) -> str | None:
         """The image's name in the export; None if the image is wanted and cannot be read."""
-        stem, suffix = self.namer.stem(frame.id, frame.path), "." + frame.path.rpartition(".")[2]
+        stem, suffix = self.namer.stem(frame.id, frame.path), f".{frame.path.rpartition('.')[2]}"
         if not self.options.images:
             return stem + suffix
         try:

@@ -32,13 +32,13 @@ class ExportForm(forms.Form):
     def __init__(self, data: Any, project: Project) -> None:
         super().__init__(data)
         sections = project.sections.select_related("road").order_by("road__name", "name")
-        for name, choices in {
-            "survey": [("", "All surveys"), *project.surveys.values_list("pk", "name")],
-            "sections": [(section.pk, f"{section.road}: {section}") for section in sections],
-        }.items():
-            field = self.fields[name]
-            assert isinstance(field, forms.ChoiceField)
-            field.choices = choices
+        self._offer("survey", [("", "All surveys"), *project.surveys.values_list("pk", "name")])
+        self._offer("sections", [(each.pk, f"{each.road}: {each}") for each in sections])
+
+    def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
+        field = self.fields[name]
+        assert isinstance(field, forms.ChoiceField)
+        field.choices = choices
 
     def options(self) -> ExportOptions:
         given = self.cleaned_data

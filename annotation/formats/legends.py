@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Collection
 from typing import NamedTuple
 
 import cv2
@@ -11,6 +12,7 @@ from PIL import Image
 
 from annotation.formats.drawings import IGNORE, INTACT
 from annotation.formats.files import File, Pile
+from annotation.formats.mask_files import LOSSY
 from annotation.formats.tables import read_table
 from annotation.images.decode import load_pixels, open_image
 from annotation.images.orientation import orientation_of, turn_pixels
@@ -19,8 +21,7 @@ from fissura.errors import InputError
 Values = NDArray[np.integer]
 
 UNNAMED = "distress"
-LOSSY = (".jpg", ".jpeg")
-LEGEND_FILES = ("classes.csv", "classes.xlsx", "labelmap.txt")
+LEGEND_FILES = ("classes.csv", "_classes.csv", "classes.xlsx", "labelmap.txt")
 _COLUMNS = {
     "value": "value pixelvalue wert grauwert pixel colour color farbe rgb id index classid",
     "name": "class classname klasse name label bezeichnung",
@@ -92,23 +93,27 @@ def value_name(value: int) -> str:
 def read_values(file: File, legend: Legend) -> tuple[Values, list[int]]:
     """A mask's values, and those that occur."""
     values = _pixels(file, by_colour=legend.has_colours)
-    if legend.is_two_tone:
-        values = _two_tone(values)
-    return values, list(_counts(values))
+    present = list(_counts(values))
+    if legend.is_two_tone and (present == [0, 1] or _has_soft_edges(present, file)):
+        values = (values >= (1 if present == [0, 1] else 128)).astype(np.uint8) * np.uint8(255)
+        present = list(_counts(values))
+    return values, present
 
 
-def _two_tone(values: Values) -> Values:
-    """Black and white, saved with soft edges, as JPEG, or as 0 and 1."""
-    brightness = (
-        np.where(values >= _COLOUR, values & 255, values) if values.itemsize > 2 else values
+def _has_soft_edges(values: Collection[int], file: File) -> bool:
+    """Black and white, but saved as JPEG or scaled, so that it holds greys that are no classes."""
+    near_white = 255 in values and any(240 <= value < 255 for value in values)
+    return max(values, default=0) <= 255 and (
+        len(values) > _MOST_CLASSES or file.suffix in LOSSY or near_white
     )
-    return (brightness >= (1 if brightness.max() == 1 else 128)).astype(np.uint8) * np.uint8(255)
 
 
 def _pixels(file: File, by_colour: bool) -> Values:
     with open_image(file.path) as image:
         load_pixels(image)
-        return turn_pixels(_values(image, by_colour), orientation_of(image))
+        is_grey = file.suffix in LOSSY  # JPEG keeps no colour exactly
+        values = np.asarray(image.convert("L")) if is_grey else _values(image, by_colour)
+        return turn_pixels(values, orientation_of(image))
 
 
 def _values(image: Image.Image, by_colour: bool) -> Values:
@@ -118,8 +123,8 @@ def _values(image: Image.Image, by_colour: bool) -> Values:
         return np.asarray(image.convert("L"))
     red, green, blue, alpha = np.asarray(image.convert("RGBA")).transpose(2, 0, 1).astype(np.int32)
     is_grey = (red == green) & (green == blue)
-    values: Values = np.where(is_grey, red, _COLOUR + (red << 16 | green << 8 | blue))
-    return values * (alpha >= 128)
+    values = np.where(is_grey, red, _COLOUR + (red << 16 | green << 8 | blue))
+    return np.where(alpha >= 128, values, 0)
 
 
 def _indexes(image: Image.Image) -> bool:
@@ -147,16 +152,15 @@ def guess_legend(masks: list[File], pile: Pile) -> Legend | None:
     folder = "/".join(masks[0].folders) or pile.name
     advice = "A classes.csv beside them, with the columns value and class, names their values."
     drawn = sorted(counts.keys() - {0})
-    is_soft = (
-        len(drawn) > _MOST_CLASSES
-        or masks[0].suffix in LOSSY
-        or (counts[255] > 0 and any(240 <= value < 255 for value in drawn))
-    )
+    is_soft = _has_soft_edges(counts, masks[0])
     dark = sum(count for value, count in counts.items() if value < (128 if is_soft else 1))
     if dark * 2 < counts.total() - (counts[255] if len(drawn) > 1 and not is_soft else 0):
         pile.report(
             "note", folder, f"Most of these masks is not black, as intact road is. {advice}"
         )
+        return None
+    if len(drawn) > _MOST_CLASSES and not is_soft:
+        pile.report("note", folder, f"These masks have too many colours to be classes. {advice}")
         return None
     if is_soft or len(drawn) <= 1:
         names = {drawn[0] if len(drawn) == 1 else 255: UNNAMED}

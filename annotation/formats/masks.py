@@ -1,6 +1,5 @@
 """Mask images: one for each frame, in which a grey value or a colour stands for a class."""
 
-import re
 from collections.abc import Iterator
 from functools import lru_cache, partial
 
@@ -11,45 +10,18 @@ from annotation.formats.datasets import Dataset, class_index
 from annotation.formats.drawings import IGNORE, INTACT, Drawing, Entry
 from annotation.formats.files import File, Pile
 from annotation.formats.legends import (
-    LOSSY,
     Legend,
     guess_legend,
     read_values,
     value_name,
 )
+from annotation.formats.mask_files import MASK_ENDING
 from annotation.geometry.raster import Window, rasterise
 from annotation.geometry.shapes import Shape, bounds
-from annotation.images.decode import SUFFIXES
 from annotation.statistics.spreadsheets import csv_bytes
 from fissura.errors import InputError
 
 _IGNORED_VALUE = 255
-_MASK_FOLDER = re.compile(r"(.*[ _-])?(masks?|masken|gt|ground[ _-]?truths?)([ _-].*)?", re.I)
-_LABEL_FOLDER = re.compile(r".*(labels?|annotations?|annot)|segmentation(class)?|seg|lab", re.I)
-_MASK_ENDING = re.compile(r"[ _.-](mask|gt|label|seg)(?=\.\w+$)", re.I)
-
-
-def take_masks(pile: Pile) -> list[File]:
-    """Tell masks from photos by their folder or the end of their name."""
-    images = pile.with_suffix(*SUFFIXES)
-    # VOC numbers the objects here, and names their classes in SegmentationClass.
-    pile.take(file for file in images if "SegmentationObject" in file.folders)
-    masks = [file for file in images if _is_mask(file)]
-    if not masks:  # a folder of nothing but masks is known by its name or its list of classes
-        beside = [file.folders for file in pile.named("classes.csv")]
-        named = _MASK_FOLDER.fullmatch(pile.name)
-        if all(file.suffix not in LOSSY and (named or file.folders in beside) for file in images):
-            masks = images
-    return pile.take(masks)
-
-
-def _is_mask(file: File) -> bool:
-    if any(_MASK_FOLDER.fullmatch(folder) for folder in file.folders):
-        return True
-    in_labels = file.folders and _LABEL_FOLDER.fullmatch(file.folders[-1])
-    under_labels = any(folder.lower() in ("labels", "annotations") for folder in file.folders)
-    is_lossless = file.suffix not in LOSSY
-    return bool(_MASK_ENDING.search(file.name) or (is_lossless and (in_labels or under_labels)))
 
 
 def read(masks: list[File], legends: dict[File, Legend | None], pile: Pile) -> Iterator[Entry]:
@@ -63,7 +35,7 @@ def read(masks: list[File], legends: dict[File, Legend | None], pile: Pile) -> I
 
 
 def mask_entry(file: File, legend: Legend) -> Entry:
-    names = [_MASK_ENDING.sub("", file.name), file.name]
+    names = [MASK_ENDING.sub("", file.name), file.name]
     classes = list(dict.fromkeys(legend.names.values()))
     return Entry(file.name, names, classes, partial(_drawing, file, legend))
 

@@ -10,6 +10,7 @@ from annotation.formats.drawings import Entry
 from annotation.formats.files import File, Pile, parse_json
 from annotation.formats.legends import LEGEND_FILES, Legend, read_legends
 from annotation.formats.markup import parse_xml
+from annotation.formats.mask_files import take_masks
 from annotation.images.decode import SUFFIXES
 from fissura.errors import InputError
 from fissura.progress import Progress
@@ -91,7 +92,7 @@ def read_labels(
     pile.take(f for f in pile.with_suffix(".txt") if "ImageSets" in f.folders)
     pile.take(pile.named(*_LISTINGS))
     found["GAPs"] += gaps.read(gaps.take_masks(pile), pile)
-    mask_files = masks.take_masks(pile)
+    mask_files = take_masks(pile)
     documents = pile.with_suffix(*_DOCUMENTS)
     for done, file in enumerate(documents):
         progress(done, len(documents), "Reading label files")
@@ -110,8 +111,9 @@ def read_labels(
 
 def drop_labels(pile: Pile) -> None:
     """Take the label files unread, so that masks do not pass for photos."""
-    gaps.take_masks(pile)
-    masks.take_masks(pile)
+    if dropped := gaps.take_masks(pile) + take_masks(pile):
+        reason = f"This and all like it, {len(dropped):,} in all, are masks and so not frames."
+        pile.report("note", dropped[0].name, reason)
     pile.take(pile.with_suffix(*LABEL_SUFFIXES) + pile.named(*LEGEND_FILES))
 
 

@@ -46,6 +46,7 @@ def _name_lists(pile: Pile) -> dict[File, dict[int, str]]:
                 pile.take([file])
             else:
                 del lists[file]
+                pile.take([file] if file.suffix == ".txt" else [])
     return lists
 
 

@@ -5,7 +5,7 @@ from typing import IO
 
 import numpy as np
 from numpy.typing import NDArray
-from PIL import Image
+from PIL import Image, UnidentifiedImageError
 
 from annotation.images.orientation import orientation_of, turn_pixels
 from fissura.errors import InputError
@@ -26,7 +26,7 @@ def open_image(source: Source) -> Image.Image:
     """Read only the header."""
     try:
         image = Image.open(source, formats=FORMATS)
-    except Image.UnidentifiedImageError as error:
+    except UnidentifiedImageError as error:
         raise InputError("It is not a JPEG, PNG, TIFF, BMP or WebP image.") from error
     except FileNotFoundError:
         raise

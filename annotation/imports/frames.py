@@ -3,6 +3,7 @@
 import hashlib
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from django.core.files.base import ContentFile
 from django.core.files.storage import default_storage
@@ -20,23 +21,31 @@ from fissura.progress import Progress
 MAX_IMAGE_BYTES = 2**31
 
 
-def known_hashes(survey: Survey, files: Sequence[File]) -> dict[str, str]:
-    known: dict[str, str] = {}
+class Known(NamedTuple):
+    sha256: str
+    section: str
+    station_m: float | None
+
+
+def known_frames(survey: Survey, files: Sequence[File]) -> dict[str, Known]:
+    known = {}
     for start in range(0, len(files) if survey.pk else 0, CHUNK):
         paths = [file.name for file in files[start : start + CHUNK]]
-        known.update(survey.frames.filter(path__in=paths).values_list("path", "sha256"))
+        frames = survey.frames.filter(path__in=paths)
+        for row in frames.values_list("path", "sha256", "section__key", "station_m"):
+            known[row[0]] = Known(*row[1:])
     return known
 
 
 def compare_known(
-    files: Sequence[File], known: dict[str, str], summary: Summary, progress: Progress
+    files: Sequence[File], known: dict[str, Known], summary: Summary, progress: Progress
 ) -> set[str]:
     """Returns the paths whose bytes differ from the frame that the survey already has."""
 
     def fault(file: File) -> str:
         try:
             with file.path.open("rb") as data:
-                is_same = hashlib.file_digest(data, "sha256").hexdigest() == known[file.name]
+                is_same = hashlib.file_digest(data, "sha256").hexdigest() == known[file.name].sha256
         except OSError as error:
             return why(error)
         return "" if is_same else "The survey has another image under this path, and keeps it."

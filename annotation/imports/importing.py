@@ -11,9 +11,9 @@ from annotation.classes.lookup import name_key
 from annotation.formats.drawings import IGNORE, INTACT, Entry
 from annotation.formats.files import File
 from annotation.imports.contents import Contents, sort_contents
-from annotation.imports.frames import compare_known, known_hashes, take_in
+from annotation.imports.frames import Known, compare_known, known_frames, take_in
 from annotation.imports.labelling import Recorder, match_labels
-from annotation.imports.laying_out import lay_out, locate, save_layout
+from annotation.imports.laying_out import last_stretch, lay_out, locate, save_layout
 from annotation.imports.manifest import Place, read_manifests
 from annotation.imports.matching import Matcher
 from annotation.imports.models import BatchState, ImportBatch
@@ -26,6 +26,7 @@ from annotation.imports.threads import CHUNK
 from annotation.imports.uploads import assemble_uploads
 from annotation.roads.models import Frame, Survey
 from annotation.stretches.assigning import assign_roles
+from fissura.accounts.models import Project
 from fissura.progress import Progress
 
 
@@ -61,8 +62,9 @@ class _Run:
 
     def add_frames(self, scratch: Path) -> None:
         images = self.contents.images
-        known = known_hashes(self.survey, images)
-        arrivals = locate(images, self._places(), self.progress) if len(images) > len(known) else []
+        known, places = known_frames(self.survey, images), self._places()
+        self._note_moves(known, places)
+        arrivals = locate(images, places, self.progress) if len(images) > len(known) else []
         is_addition = bool(self.survey.pk) and self.survey.frames.all()[len(known) :].exists()
         place_arrivals(arrivals, self.survey.name, self.options.section_metres, is_addition)
         frames = self._plan([a for a in arrivals if a.file.name not in known])
@@ -87,15 +89,24 @@ class _Run:
                 contents.pile.report("unmatched", file.name, "The manifest has no row for it.")
         return places
 
+    def _note_moves(self, known: dict[str, Known], places: dict[str, Place]) -> None:
+        for path in sorted(known.keys() & places.keys()):
+            was, now = known[path], places[path]
+            if now.section not in ("", was.section) or now.station_m not in (None, was.station_m):
+                reason = "It keeps its section and station. To move it, undo its import first."
+                self.contents.pile.report("conflict", path, reason)
+
     def _plan(self, arrivals: list[Arrival]) -> list[tuple[Frame, File]]:
         project = self.batch.project
         if not self.summary.dry_run and (arrivals or self.survey.pk):
             self._start(arrivals)
-        pairs = lay_out(project, self.survey, arrivals)
-        frames = [frame for frame, _ in pairs]
-        stretches = assign_roles(project, frames)
-        if not self.summary.dry_run:
-            save_layout(frames, stretches)
+        while True:  # planning takes too long to hold a lock, so it is repeated if overtaken
+            planned_after = last_stretch(project)
+            pairs = lay_out(project, self.survey, arrivals)
+            frames = [frame for frame, _ in pairs]
+            stretches = assign_roles(project, frames)
+            if self.summary.dry_run or save_layout(project, frames, stretches, planned_after):
+                break
         for frame in frames:
             frame.batch = self.batch
         return pairs
@@ -105,6 +116,8 @@ class _Run:
         if not self.survey.pk:
             times = (arrival.place.taken_at for arrival in arrivals if arrival.place.taken_at)
             self.survey.date = self.survey.date or timezone.localdate(min(times, default=None))
+            project = Project.objects.select_for_update(no_key=True).get(pk=self.batch.project_id)
+            self.survey = project.surveys.filter(name=self.survey.name).first() or self.survey
             self.survey.save()
         self.batch.survey, self.batch.state = self.survey, BatchState.STARTED
         self.batch.save(update_fields=["survey", "state"])

@@ -42,7 +42,7 @@ def locate(files: Sequence[File], places: dict[str, Place], progress: Progress) 
 
 
 def _aware(moment: datetime | None) -> datetime | None:
-    if moment is None or not 1900 < moment.year < 3000:  # a clock that was never set
+    if moment is None or not 1980 < moment.year < 3000:  # a clock that was never set
         return None
     return moment if moment.tzinfo else timezone.make_aware(moment)
 
@@ -103,10 +103,22 @@ def _frame(section: Section, survey: Survey, position: float, arrival: Arrival) 
 
 
 @transaction.atomic
-def save_layout(frames: Sequence[Frame], stretches: list[Stretch]) -> None:
+def save_layout(
+    project: Project, frames: Sequence[Frame], stretches: list[Stretch], planned_after: int
+) -> bool:
+    """False if another import has laid out stretches since this one was planned."""
+    Project.objects.select_for_update(no_key=True).get(pk=project.pk)
+    if last_stretch(project) != planned_after:
+        return False
     for section in {id(frame.section): frame.section for frame in frames}.values():
         if not section.road.pk:
             section.road.save()
         if not section.pk:
             section.save()
     Stretch.objects.bulk_create(stretches)
+    return True
+
+
+def last_stretch(project: Project) -> int:
+    stretches = Stretch.objects.filter(section__project=project)
+    return int(stretches.aggregate(last=Max("pk", default=0))["last"])

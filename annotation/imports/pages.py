@@ -4,6 +4,7 @@ from contextlib import suppress
 from django.conf import settings
 from django.contrib import messages
 from django.core.paginator import Paginator
+from django.db.models.fields.json import KT
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
@@ -23,8 +24,13 @@ _MOST_FOLDERS = 500
 @require_GET
 def imports(request: ProjectRequest) -> HttpResponse:
     batches = request.project.imports.select_related("job", "survey", "created_by").order_by("-pk")
+    counted = batches.defer("summary").annotate(  # a summary can list a million files
+        frames_added=KT("summary__frames_added"), labels_added=KT("summary__labels_added")
+    )
+    page = Paginator(counted, 15).get_page(request.GET.get("page"))
     context = {
-        "page": Paginator(batches, 15).get_page(request.GET.get("page")),
+        "page": page,
+        "is_busy": any(batch.is_busy for batch in page),
         "surveys": request.project.surveys.order_by("-date", "name"),
         "folders": _server_folders(),
     }

@@ -49,7 +49,7 @@ def _gpx_fixes(file: File) -> list[tuple[datetime | None, Position | None]]:
         points = gpxpy.parse(file.text()).walk(only_points=True)
     except gpxpy.gpx.GPXException as error:
         raise InputError(f"It is not valid GPX: {error}.") from error
-    return [(point.time, (point.latitude, point.longitude)) for point in points]  # type: ignore[attr-defined]
+    return [(point.time, (point.latitude, point.longitude)) for point in points]
 
 
 def _table_fixes(file: File) -> list[tuple[datetime | None, Position | None]]:

@@ -17,7 +17,7 @@ def in_space(positions: Sequence[Position]) -> NDArray[np.float64]:
     latitude, longitude = np.radians(np.array(positions, dtype=np.float64).reshape(-1, 2)).T
     ring = np.cos(latitude)
     axes = [ring * np.cos(longitude), ring * np.sin(longitude), np.sin(latitude)]
-    return np.column_stack(axes) * EARTH_RADIUS_M
+    return np.column_stack([axis * EARTH_RADIUS_M for axis in axes])
 
 
 def distances_along(positions: Sequence[Position]) -> list[float]:

@@ -65,12 +65,19 @@ def test_two_tone_masks_without_a_list_get_a_class_that_claims_nothing(project, 
         {"masks/0.png": png(CRACK * 7), "masks/classes.csv": "value,class\n1,crack"},
         {"masks/0.png": png(CRACK), "masks/classes.csv": "no table"},
         {"masks/0.png": png(255 - CRACK * 255)},
+        {"masks/0.png": png(CRACK * 2), "masks/classes.csv": "value,class\n255,crack"},
+        {"masks/0.png": png(CRACK[..., None] * [9, 0, 0]), "classes.csv": "value,class\n255,crack"},
     ],
 )
 def test_masks_whose_meaning_is_in_doubt_are_refused(project, tmp_path, files):
     summary = run(project, write(tmp_path / "a", photos(1) | files))
     assert "masks/0.png" in problems(summary, "rejected")
     assert summary["labels_added"] == 0
+
+
+def test_photos_in_folders_with_mask_like_names_are_still_frames(project, tmp_path):
+    files = {"GT Road/1.jpg": None, "labels/2.jpg": None, "with masks/images/3.png": png(CRACK)}
+    assert run(project, write(tmp_path / "a", files))["frames_added"] == 3
 
 
 def test_a_folder_of_masks_labels_earlier_frames(project, tmp_path):

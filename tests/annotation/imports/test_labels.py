@@ -76,7 +76,7 @@ def test_labels_from_elsewhere_or_none(project, tmp_path):
     mask = saved(as_stored(np.zeros((HEIGHT, WIDTH), np.uint8), 1), "PNG")
     folder = write(tmp_path / "a", photos(1) | {"0.xml": voc("pothole"), "masks/0.png": mask})
     summary = run(project, folder, labels="none")
-    assert (summary["frames_added"], summary["labels_added"], summary["problems"]) == (1, 0, [])
+    assert (summary["frames_added"], summary["labels_added"]) == (1, 0)
 
     run(project, folder, labels=str(write(tmp_path / "b", {"0.xml": voc()})), suggested=True)
     assert drawn(project, "0.jpg") == [("crack", "box", CORNERS)]

@@ -117,6 +117,12 @@ def test_a_manifest_is_found_by_its_columns_and_gaps_in_it_are_listed(project, t
     assert set(problems(summary, "unmatched")) == {"Liste.csv", "2.jpg"}
 
 
+def test_a_manifest_that_comes_too_late_is_reported(project, tmp_path):
+    run(project, write(tmp_path / "May", photos(1)))
+    summary = run(project, write(tmp_path / "May", {"manifest.csv": "file,section\n0.jpg,North"}))
+    assert "undo its import" in problems(summary, "conflict")["0.jpg"]
+
+
 def test_a_bad_manifest_leaves_nothing_behind(project, tmp_path):
     with pytest.raises(InputError, match="Nothing was imported"):
         run(project, write(tmp_path / "May", photos(1) | {"manifest.csv": "file,km\n0.jpg,x"}))
