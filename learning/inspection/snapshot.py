@@ -9,11 +9,19 @@ from django.db.models import Q
 from numpy.typing import NDArray
 
 from annotation.geometry.masks import Mask
+from annotation.geometry.truth import Label
 from annotation.labels.models import STANDING_ORDER, Revision, Status
 from annotation.labels.reading import standing_shapes
 from annotation.roads.models import FrameState, Survey
 
 CHUNK = 500  # ids in one query
+
+
+class LabelFacts(NamedTuple):
+    revision_id: int
+    is_whole: bool
+    is_empty: bool
+    blind: bool
 
 
 @dataclass(frozen=True)
@@ -26,15 +34,8 @@ class Snapshot:
     opened: Mask  # it has a confirmed label for the whole frame
     damaged: Mask
     unseen: Mask  # a frame that is neither opened nor unseen is in review
-    labels: dict[int, list["_Label"]]  # by frame id, oldest first
+    labels: dict[int, list[LabelFacts]]  # by frame id, oldest first
     distress: dict[int, set[int]]  # the distress classes in each damaged frame
-
-
-class _Label(NamedTuple):
-    revision_id: int
-    is_whole: bool
-    is_empty: bool
-    blind: bool
 
 
 def take_snapshot(survey: Survey) -> Snapshot:
@@ -53,7 +54,7 @@ def take_snapshot(survey: Survey) -> Snapshot:
     flagged = confirmed.annotate(whole=Q(region__isnull=True), empty=Q(shapes=[]))
     in_order = flagged.order_by(*STANDING_ORDER)
     for frame_id, *label in in_order.values_list("frame", "pk", "whole", "empty", "blind"):
-        labels[frame_id].append(_Label(*label))
+        labels[frame_id].append(LabelFacts(*label))
     finished = {pk: found for pk, found in labels.items() if any(x.is_whole for x in found)}
     distress = _distress(survey, finished)
     opened = np.isin(ids, list(finished))
@@ -69,21 +70,24 @@ def take_snapshot(survey: Survey) -> Snapshot:
     )
 
 
-def _distress(survey: Survey, labels: dict[int, list[_Label]]) -> dict[int, set[int]]:
+def _distress(survey: Survey, labels: dict[int, list[LabelFacts]]) -> dict[int, set[int]]:
     """Shapes are read by revision id. They never change, so they fit the labels read before."""
     distress_ids = set(survey.project.classes.filter(is_distress=True).values_list("pk", flat=True))
     marked = [pk for pk, found in labels.items() if not all(label.is_empty for label in found)]
     by_frame = {}
     for start in range(0, len(marked), CHUNK):
         chunk = marked[start : start + CHUNK]
-        revisions = Revision.objects.only("shapes", "class_ids", "region").in_bulk(
-            [label.revision_id for pk in chunk for label in labels[pk]]
-        )
+        ids = [label.revision_id for pk in chunk for label in labels[pk]]
+        rows = Revision.objects.filter(pk__in=ids).values_list("pk", *Label._fields)
+        contents = {row[0]: Label(*row[1:]) for row in rows}
         for pk in chunk:
-            history = [revisions[label.revision_id] for label in labels[pk]]
-            last_whole = max(index for index, each in enumerate(history) if not each.is_partial)
-            added = [shape for partial in history[last_whole + 1 :] for shape in partial.shapes]
-            present = {shape["class_id"] for shape in [*standing_shapes(history), *added]}
-            if found := distress_ids & present:
+            if found := distress_ids & _classes_in([contents[x.revision_id] for x in labels[pk]]):
                 by_frame[pk] = found
     return by_frame
+
+
+def _classes_in(history: list[Label]) -> set[int | None]:
+    """Partial labels count too, unless a label of the whole frame came after them."""
+    last_whole = max(index for index, label in enumerate(history) if label.region is None)
+    added = [shape for partial in history[last_whole + 1 :] for shape in partial.shapes]
+    return {shape["class_id"] for shape in [*standing_shapes(history), *added]}
