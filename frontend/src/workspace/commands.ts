@@ -81,7 +81,7 @@ export const commands: Commands = {
       run: () => finishGesture() || edits.onDrawing((drawing) => drawing.pick(null)),
     },
     remove: {
-      label: "Delete the selected or hovered shape",
+      label: "Delete a shape",
       keys: ["X", "Delete", "Backspace"],
       shownAs: "X",
       run: edits.removeChosen,

@@ -15,4 +15,9 @@ def frames(project, transactional_db):
 
 @pytest.fixture
 def workspace(page_for, annotator, frames):
-    return Workspace(page_for(annotator)).open().shows(frames[0])
+    return Workspace(page_for(annotator)).open().shows(frames[0]).has_fetched_ahead()
+
+
+@pytest.fixture
+def workspace_for(page_for):
+    return lambda user, **options: Workspace(page_for(user), **options)

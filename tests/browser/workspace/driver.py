@@ -4,11 +4,17 @@ from playwright.sync_api import expect
 
 URL = "/p/default/workspace/"
 MARGIN = 12
+# Loopback counts as secure, but an office network over plain HTTP has none of these.
+AS_ON_PLAIN_HTTP = """
+    delete Crypto.prototype.randomUUID; delete Crypto.prototype.subtle;
+    for (const name of ["locks", "storage", "serviceWorker"]) delete Navigator.prototype[name];
+"""
 
 
 class Workspace:
     def __init__(self, page, size=(320, 192)):
         self.page, self.size = page, size
+        page.add_init_script(AS_ON_PLAIN_HTTP)
         self.root = page.locator("#workspace")
 
     def open(self, query=""):
@@ -58,10 +64,29 @@ class Workspace:
         if release:
             self.page.mouse.up()
 
+    def says(self, text):
+        expect(self.root.get_by_text(text)).to_be_visible()
+
+    def colour_at(self, layer, x, y):
+        """Red, green, blue and opacity on one of the stage's canvases."""
+        read = """(canvas, [x, y]) => {
+            const { left, top } = canvas.getBoundingClientRect();
+            return [...canvas.getContext("2d").getImageData(x - left, y - top, 1, 1).data];
+        }"""
+        self.page.evaluate("new Promise(requestAnimationFrame)")
+        return self.page.locator(f"canvas.{layer}").evaluate(read, self.on_screen(x, y))
+
     def wake(self):
         """Coming back to the window renews the leases at once."""
         with self.page.expect_response("**/leases/"):
             self.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    def has_fetched_ahead(self):
+        self.page.wait_for_function(
+            "() => performance.getEntriesByType('resource')"
+            ".filter(({ name }) => name.includes('image/?v=')).length >= 4"
+        )
+        return self
 
     def submit(self, key="d"):
         """Answer, and wait until the server has acknowledged it."""

@@ -7,6 +7,8 @@ type Context = CanvasRenderingContext2D;
 
 // More name tags than this hide the road.
 const MOST_TAGS = 12;
+// A casing doubles the cost of a shape, which a crowded frame cannot afford.
+const MOST_CASINGS = 100;
 const MOST_HANDLES = 2000;
 
 /** Suggestions that await a verdict are dashed. */
@@ -18,6 +20,7 @@ export function drawShapes(
 ): void {
   const shown = shapes.filter((shape) => overlap(bounds(shape), visible));
   for (const shape of shown) {
+    if (shown.length <= MOST_CASINGS) drawCasing(context, shape);
     const isOpen = isSuggesting && shape.origin === "suggested";
     context.setLineDash(isOpen ? [px(6), px(4)] : []);
     drawShape(context, shape);
@@ -40,6 +43,14 @@ export function drawEmphasis(
   if (vertices.length <= MOST_HANDLES) drawHandles(context, vertices, colourOf(shape.class_id));
 }
 
+/** Sets an outline off against the road, whether its colour is light or dark. */
+function drawCasing(context: Context, shape: Shape): void {
+  if (shape.kind === "polyline") return;
+  const green = Number.parseInt(colourOf(shape.class_id).slice(3, 5), 16);
+  context.setLineDash([]);
+  strokeWith(context, pathOf(shape), green < 120 ? "#ffffff80" : "#00000059", px(3));
+}
+
 function drawShape(context: Context, shape: Shape): void {
   const [path, colour] = [pathOf(shape), colourOf(shape.class_id)];
   if (shape.kind === "polyline") {
@@ -58,15 +69,17 @@ function drawTag(context: Context, shape: Shape, [left, top, right]: Edges): voi
   const [x, y] = tagAnchor(shape);
   context.save();
   context.font = "600 11px 'Inter Variable', sans-serif";
-  const width = context.measureText(text).width + 10;
+  const width = context.measureText(text).width + 21;
   context.translate(Math.min(Math.max(x, left), right - px(width)), Math.max(y, top + px(20)));
   context.scale(px(1), px(1));
   context.fillStyle = "#101318d9";
   context.beginPath();
   context.roundRect(0, -20, width, 17, 4);
   context.fill();
+  context.fillStyle = colourOf(shape.class_id);
+  context.fillRect(5, -15, 7, 7);
   context.fillStyle = "#ffffff";
-  context.fillText(text, 5, -7.5);
+  context.fillText(text, 16, -7.5);
   context.restore();
 }
 
