@@ -32,6 +32,9 @@ class PlaceSerializer(serializers.Serializer[Frame]):
     section = serializers.CharField()
     lane = serializers.CharField()
     station_m = serializers.FloatField(allow_null=True)
+    roi = serializers.JSONField(
+        source="survey.roi", help_text="The region of interest in shares of the size, or null."
+    )
 
 
 class StartSerializer(serializers.Serializer[Any]):

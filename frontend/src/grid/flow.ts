@@ -1,6 +1,6 @@
 import { find } from "../shared/dom.ts";
-import { countWorkingTime } from "../workspace/flow/clock.ts";
 import { edited } from "../workspace/geometry/editing.ts";
+import { countWorkingTime } from "../workspace/state/clock.ts";
 import { post, send } from "../workspace/sync/outbox.ts";
 import { newKey, pause } from "../workspace/sync/server.ts";
 import { onTakenOver, takeUp } from "../workspace/sync/tabs.ts";

@@ -55,10 +55,9 @@ export function skip(reason: string): void {
   const current = sheet.value;
   if (!current || !canSkip()) return;
   finishGesture();
-  const { assignment } = current.task;
-  const isOwed = assignment !== null && !current.submitted;
+  const assignment = current.openAssignment;
   const body = { assignment, reason };
-  moveOn(current, isOwed ? postFor(current, "skip", "POST", body) : dropDraft(current));
+  moveOn(current, assignment ? postFor(current, "skip", "POST", body) : dropDraft(current));
 }
 
 export function goBack(): void {
@@ -91,6 +90,7 @@ function moveOn(done: Sheet, stored: Promise<void>): void {
     return;
   }
   previous.value?.picture.close();
+  if (done.picture.isLarge) done.picture.close();
   previous.value = done;
   void showNext();
 }

@@ -10,12 +10,11 @@ import { insist, request, setup } from "../sync/server.ts";
 import type { Task } from "../sync/types.ts";
 
 const AHEAD = 3;
-// Larger frames are decoded only when next in line, since each takes hundreds of megabytes.
-const MOST_PIXELS_AHEAD = 16_000_000;
 
 let ahead: Sheet[] = [];
 let claiming: Promise<void> | null = null;
 let hasResumed = false;
+let knownLost: number | undefined;
 
 export function startFeed(): void {
   keepLeases(() => assignmentsOf(phase.value === "paused" ? [] : [sheet.value, ...ahead]), review);
@@ -88,19 +87,20 @@ function isNew({ frame }: Task): boolean {
 
 function decodeAhead(): void {
   for (const [place, { picture }] of ahead.entries()) {
-    const isLarge = picture.frame.width * picture.frame.height > MOST_PIXELS_AHEAD;
-    (isLarge && place > 0 ? picture.fetch() : picture.decode()).catch(() => {});
+    (picture.isLarge && place > 0 ? picture.fetch() : picture.decode()).catch(() => {});
   }
 }
 
 function assignmentsOf(sheets: (Sheet | null)[]): number[] {
-  return sheets.flatMap((each) => (each && !each.submitted && each.task.assignment) || []);
+  return sheets.flatMap((each) => each?.openAssignment ?? []);
 }
 
 /** Drops waiting frames that are no longer ours, or that a newer model would not have chosen. */
 function review({ asked, held, outdated }: Leases): void {
   const lost = asked.filter((id) => !held.includes(id));
-  if (assignmentsOf([sheet.value]).some((id) => lost.includes(id))) {
+  const current = sheet.value?.openAssignment;
+  if (current && lost.includes(current) && current !== knownLost) {
+    knownLost = current;
     say("This frame has gone to someone else. If you both submit, both are kept.", "warning");
   }
   const unwanted = [...lost, ...outdated];

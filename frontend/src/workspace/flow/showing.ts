@@ -1,5 +1,6 @@
 /** Puts frames on the stage, one after another. */
 
+import { countWorkingTime } from "../state/clock.ts";
 import { say } from "../state/notices.ts";
 import type { Sheet } from "../state/sheet.ts";
 import { classId, hovered, marks, painted, phase, sheet, trouble } from "../state/store.ts";
@@ -8,7 +9,6 @@ import { send } from "../sync/outbox.ts";
 import { framePath, insist, pause, request, setup } from "../sync/server.ts";
 import { onTakenOver, takeUp } from "../sync/tabs.ts";
 import type { Task } from "../sync/types.ts";
-import { countWorkingTime } from "./clock.ts";
 import { nextSheet, prefetch, putBack, saveDraft, sheetFor, startFeed } from "./feed.ts";
 
 const EMPTY_QUEUE_RETRY_MS = 5000;

@@ -3,12 +3,12 @@ import { chooseClass } from "../flow/edits.ts";
 import { nameOf } from "../state/classes.ts";
 import { follow } from "../state/signal.ts";
 import { classId, marks, sheet, thresholds } from "../state/store.ts";
-import { icon, swatch } from "./parts.ts";
+import { icon, listIn, swatch } from "./parts.ts";
 
 const CANNOT_SUGGEST = "The model cannot suggest this class yet";
 
 export function followClasses(): void {
-  let shown = "";
+  const showRows = listIn("#classes", classButton);
   follow([sheet, classId, marks, thresholds], () => {
     const task = sheet.value?.task;
     if (!task) return;
@@ -18,12 +18,7 @@ export function followClasses(): void {
       isUnknown: task.suggestions !== null && !(id in task.suggestions.thresholds),
       count: marks.value.shapes.filter((shape) => shape.class_id === id).length,
     }));
-    // Most changes, such as each step of a drag, leave the list as it is.
-    if (shown === JSON.stringify(rows)) return;
-    shown = JSON.stringify(rows);
-    const hadFocus = find("#classes").matches(":focus-within");
-    find("#classes").replaceChildren(...rows.map(classButton));
-    if (hadFocus) find("#classes [aria-pressed=true]").focus();
+    showRows(rows);
     find("#unknown-classes").hidden = !rows.some((row) => row.isUnknown);
   });
 }

@@ -4,7 +4,7 @@ import { phase, sheet } from "../state/store.ts";
 
 export function askWhySkipped(): void {
   if (phase.value === "unreadable") skip("The image could not be read");
-  else if (!sheet.value?.task.assignment || sheet.value.submitted) skip("");
+  else if (!sheet.value?.openAssignment) skip("");
   else offerReasons();
 }
 

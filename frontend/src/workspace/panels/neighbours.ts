@@ -19,7 +19,11 @@ export function followNeighbours(): void {
     const { id } = current.task.frame;
     const frames = await request<Neighbour[]>("GET", framePath(id, "neighbours")).catch(() => []);
     if (sheet.value !== current) return;
-    strip.replaceChildren(...frames.map((frame) => thumbnail(frame, frame.id === id)));
+    // Reducing seven line scans at once would hold up everyone else on the server.
+    const withPictures = !current.picture.isLarge;
+    strip.replaceChildren(
+      ...frames.map((frame) => thumbnail(frame, frame.id === id, withPictures)),
+    );
   }
 
   sheet.watch(() => {
@@ -29,14 +33,14 @@ export function followNeighbours(): void {
   });
 }
 
-function thumbnail(frame: Neighbour, isCurrent: boolean): HTMLElement {
+function thumbnail(frame: Neighbour, isCurrent: boolean, withPicture: boolean): HTMLElement {
   const place = whereabouts(frame);
   const isLabelled = frame.state !== "unlabelled";
   const title = `${frame.path}${isLabelled ? ", labelled" : ""}`;
   return element(
     "button",
     { title, ariaCurrent: String(isCurrent), onclick: () => enlarge(frame) },
-    element("img", { src: imageUrl(frame, { size: "200" }), alt: "" }),
+    withPicture ? element("img", { src: imageUrl(frame, { size: "200" }), alt: "" }) : "",
     element("span", {}, isLabelled ? icon("check") : "", place),
   );
 }

@@ -30,6 +30,22 @@ export function whereabouts({ station_m, path }: FrameRef): string {
   return station_m === null ? path : station(station_m);
 }
 
+/**
+ * Returns a function that shows rows, which must be plain data. Most changes, such as each step of
+ * a drag, leave the rows as they are, and then the page is not touched.
+ */
+export function listIn<Row>(selector: string, view: (row: Row, index: number) => HTMLElement) {
+  const list = find(selector);
+  let shown = "";
+  return (rows: Row[]): void => {
+    if (shown === JSON.stringify(rows)) return;
+    shown = JSON.stringify(rows);
+    const hadFocus = list.matches(":focus-within");
+    list.replaceChildren(...rows.map(view));
+    if (hadFocus) list.querySelector<HTMLElement>("[aria-pressed=true]")?.focus();
+  };
+}
+
 export function bindSlider(selector: string, signal: Signal<number>): void {
   const slider = find<HTMLInputElement>(selector);
   const take = () => {

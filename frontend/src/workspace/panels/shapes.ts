@@ -6,13 +6,20 @@ import { centreOf } from "../geometry/editing.ts";
 import { bounds, overlap, type Severity, type Shape } from "../geometry/shapes.ts";
 import { nameOf } from "../state/classes.ts";
 import { follow } from "../state/signal.ts";
-import { hovered, marks, sheet } from "../state/store.ts";
+import { hovered, marks } from "../state/store.ts";
 import { centreOn, visibleEdges } from "../state/viewport.ts";
 import { finishGesture } from "../tools/active.ts";
-import { counted, icon, swatch } from "./parts.ts";
+import { counted, icon, listIn, swatch } from "./parts.ts";
 
 const MOST_LISTED = 50;
 const KINDS = { box: "box", polyline: "line", polygon: "outline", mask: "mask" };
+
+interface Row {
+  index: number;
+  classId: number | null;
+  detail: string;
+  isSelected: boolean;
+}
 
 export function followShapes(): void {
   const severity = find<HTMLSelectElement>("#severity");
@@ -20,39 +27,45 @@ export function followShapes(): void {
     setSeverity((severity.value as Severity) || undefined);
     severity.blur();
   };
-  follow([marks, sheet], () => {
+  const showRows = listIn("#shapes", shapeRow);
+  follow([marks], () => {
     const { shapes, selected } = marks.value;
-    const listed = shapes.slice(-MOST_LISTED).reverse();
-    const rest = shapes.length - listed.length;
-    find("#shapes").replaceChildren(
-      ...listed.map((shape) => shapeRow(shape, shape === selected)),
-      rest ? element("li", { className: "small muted" }, `and ${counted(rest, "more shape")}`) : "",
-    );
-    find("#no-shapes").hidden = shapes.length > 0;
+    const rows = shapes.map((shape, index) => ({
+      index,
+      classId: shape.class_id,
+      detail: shape.origin === "drawn" ? KINDS[shape.kind] : shape.origin,
+      isSelected: shape === selected,
+    }));
+    showRows(rows.slice(-MOST_LISTED).reverse());
+    const note = find("#shapes-note");
+    note.hidden = shapes.length > 0 && shapes.length <= MOST_LISTED;
+    note.textContent = shapes.length
+      ? `The newest of ${counted(shapes.length, "shape")}:`
+      : "None. Submitting now marks the frame as intact.";
     find("#severity-field").hidden = !selected || selected.class_id === null;
     severity.value = selected?.severity ?? "";
   });
 }
 
-function shapeRow(shape: Shape, isSelected: boolean): HTMLElement {
-  const name = nameOf(shape.class_id);
-  const detail = shape.origin === "drawn" ? KINDS[shape.kind] : shape.origin;
-  const hover = (over: Shape | null) => () => {
-    hovered.value = over;
+function shapeRow({ index, classId, detail, isSelected }: Row): HTMLElement {
+  const name = nameOf(classId);
+  const shape = () => marks.value.shapes[index] as Shape;
+  const hover = (isOver: boolean) => () => {
+    hovered.value = isOver ? shape() : null;
   };
   return element(
     "li",
-    { onpointerenter: hover(shape), onpointerleave: hover(null) },
+    { onpointerenter: hover(true), onpointerleave: hover(false) },
     element(
       "button",
-      { className: "choice", ariaPressed: String(isSelected), onclick: () => reveal(shape) },
-      swatch(shape.class_id),
+      { className: "choice", ariaPressed: String(isSelected), onclick: () => reveal(shape()) },
+      swatch(classId),
       element("span", { className: "name" }, name),
       element("span", { className: "count" }, detail),
     ),
     element(
       "button",
-      { className: "quiet square", ariaLabel: `Delete ${name}`, onclick: () => remove(shape) },
+      { className: "quiet square", ariaLabel: `Delete ${name}`, onclick: () => remove(shape()) },
       icon("x"),
     ),
   );

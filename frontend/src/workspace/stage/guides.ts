@@ -1,9 +1,10 @@
-/** What tools draw around the pointer. None of it is part of the label. */
+/** Aids drawn on the stage. None of them is part of the label. */
 
 import { pathThrough } from "../geometry/paths.ts";
 import type { Point, Shape, Size } from "../geometry/shapes.ts";
 import { colourOf } from "../state/classes.ts";
 import { view } from "../state/viewport.ts";
+import type { Place } from "../sync/types.ts";
 import type { Touch } from "../tools/tool.ts";
 
 type Context = CanvasRenderingContext2D;
@@ -27,6 +28,15 @@ export function drawHandles(context: Context, points: Point[], colour: string): 
 export function drawCrosshair(context: Context, [x, y]: Point, { width, height }: Size): void {
   const path = new Path2D(`M ${x} 0 V ${height} M 0 ${y} H ${width}`);
   strokeWith(context, path, "#ffffff66", px(1));
+}
+
+/** Dims what lies outside it, where nothing needs labelling. */
+export function drawRegionOfInterest(context: Context, { roi, width, height }: Place): void {
+  if (!roi) return;
+  const outside = pathThrough(roi.map(([x, y]) => [x * width, y * height]));
+  outside.rect(0, 0, width, height);
+  context.fillStyle = "#10131880";
+  context.fill(outside, "evenodd");
 }
 
 export function drawRubberBand(

@@ -5,6 +5,7 @@ import { follow } from "../state/signal.ts";
 import * as store from "../state/store.ts";
 import { resizeStage, view, visibleEdges } from "../state/viewport.ts";
 import { activeTool } from "../tools/active.ts";
+import { drawRegionOfInterest } from "./guides.ts";
 import { keepPainted } from "./layer.ts";
 import { followPointer, pointer } from "./pointer.ts";
 import { drawEmphasis, drawShapes } from "./shapes.ts";
@@ -56,6 +57,7 @@ function paintMarks(context: Context): void {
   const shown = shownSheet();
   store.painted.value = shown;
   if (!shown) return;
+  drawRegionOfInterest(context, shown.task.frame);
   const picture = heat.value?.pictures[heatKind.value];
   if (picture && heat.value) {
     const { cell } = heat.value;

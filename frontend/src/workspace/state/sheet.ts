@@ -33,6 +33,11 @@ export class Sheet {
     return this.task.suggestions !== null && this.parentKey === null;
   }
 
+  /** Null once the assignment has been answered, in this visit or an earlier one. */
+  get openAssignment(): number | null {
+    return this.parentKey === (this.task.start?.key ?? null) ? this.task.assignment : null;
+  }
+
   get isUntouched(): boolean {
     return !this.draft && !this.drawing.canUndo && !this.submitted;
   }

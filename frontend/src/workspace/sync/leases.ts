@@ -1,7 +1,10 @@
+import { onInput } from "../state/clock.ts";
 import { waiting } from "./outbox.ts";
 import { request } from "./server.ts";
 
 const INTERVAL_MS = 15_000;
+// A page left open overnight must not keep frames from others, least of all an audit's.
+const ABANDONED_MS = 30 * 60_000;
 
 export interface Leases {
   asked: number[];
@@ -22,7 +25,13 @@ export function keepLeases(inHand: () => number[], onRenewed: (leases: Leases) =
     );
     if (answer) onRenewed({ ...answer, asked });
   }
-  setInterval(renew, INTERVAL_MS);
+  let lastInput = Date.now();
+  const isAbandoned = () => Date.now() - lastInput > ABANDONED_MS;
+  onInput(() => {
+    if (isAbandoned()) void renew();
+    lastInput = Date.now();
+  });
+  setInterval(() => isAbandoned() || renew(), INTERVAL_MS);
   // Timers sleep in a background tab and with the laptop's lid.
   for (const waking of ["focus", "online"]) addEventListener(waking, renew);
 }

@@ -3,6 +3,7 @@ import { imageUrl, insist } from "./server.ts";
 import type { Place } from "./types.ts";
 
 const SMALLEST_LEVEL = 2048;
+const LARGE_PIXELS = 16_000_000;
 
 /** A frame's image, fetched and decoded ahead so that showing it takes no time. */
 export class Picture {
@@ -12,6 +13,11 @@ export class Picture {
   #decoding: Promise<void> | undefined;
 
   constructor(readonly frame: Place) {}
+
+  /** It takes hundreds of megabytes once decoded, so that few may be kept that way. */
+  get isLarge(): boolean {
+    return this.frame.width * this.frame.height > LARGE_PIXELS;
+  }
 
   fetch(): Promise<Blob> {
     this.#file ??= insist(() => download(imageUrl(this.frame)));

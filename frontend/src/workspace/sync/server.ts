@@ -56,7 +56,9 @@ export function connectionAfter(error: unknown): Connection {
 export async function insist<T>(attempt: () => Promise<T>): Promise<T> {
   for (;;) {
     try {
-      return await attempt();
+      const answer = await attempt();
+      connection.value = "online";
+      return answer;
     } catch (error) {
       const found = connectionAfter(error);
       if (found === "online") throw error;

@@ -25,6 +25,8 @@ export interface Place extends FrameRef, Size {
   road: string;
   section: string;
   lane: string;
+  /** The survey's region of interest, in shares of the frame's size. */
+  roi: Point[] | null;
 }
 
 export interface Suggestions {
