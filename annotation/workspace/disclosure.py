@@ -28,22 +28,36 @@ class Opinion:
         return {class_id: at if class_id in asked else None for class_id, at in pairs}
 
 
-def is_blind(frame: Frame, user: User) -> bool:
-    """It stays so once labelled, or a correction could bring the model into the label."""
+@dataclass(frozen=True)
+class Sight:
+    """Whether one person may see the model on one frame."""
+
+    frame: Frame
+    is_blind: bool
+    is_on_record: bool = False
+
+    def disclose(self) -> Opinion | None:
+        """None on a blind frame. Otherwise it goes on record that the model has been seen."""
+        prediction = None if self.is_blind else getattr(self.frame, "prediction", None)
+        if prediction is None or (found := load_map(prediction)) is None:
+            return None
+        if not self.is_on_record:
+            note_model_seen([self.frame.pk])
+        return Opinion(prediction.scorer, found)
+
+
+def sight_of(frame: Frame, user: User) -> Sight:
+    """A frame stays blind once labelled, or a correction could bring the model into its label."""
     was_blind = Q(purpose=Purpose.AUDIT) | Q(purpose__in=BLIND_PURPOSES, user=user)
     assigned = Assignment.objects.filter(was_blind, frame=OuterRef("pk"))
     hidden = Frame.objects.filter(held_blind() | Q(Exists(assigned)), pk=frame.pk)
-    return frame.blind or hidden.exists()
+    return Sight(frame, hidden.exists())
 
 
-def disclose(frame: Frame, user: User, assignment: Assignment | None = None) -> Opinion | None:
-    """None on a blind frame. Otherwise it goes on record that the model has been seen."""
-    prediction = Prediction.objects.select_related("scorer").filter(frame=frame).first()
-    if prediction is None or is_blind(frame, user) or (found := load_map(prediction)) is None:
-        return None
-    if assignment is None or assignment.scorer_id is None:  # else the assignment is that record
-        note_model_seen([frame.pk])
-    return Opinion(prediction.scorer, found)
+def sight_on_claiming(frame: Frame, assignment: Assignment) -> Sight:
+    """Needs no query: the claim has just read the frame's reservation, and recorded the model."""
+    is_blind = frame.blind or assignment.is_blind
+    return Sight(frame, is_blind, is_on_record=assignment.scorer_id is not None)
 
 
 def scorer_shown(frame: Frame, assignment: Assignment | None) -> int | None:

@@ -16,9 +16,9 @@ from annotation.queue.claiming import claim_for_grid
 from annotation.queue.leases import held_by, release, renew, skip
 from annotation.queue.models import Assignment, Purpose
 from annotation.roads.models import Frame
-from annotation.workspace.disclosure import Opinion, disclose
+from annotation.workspace.disclosure import Opinion, sight_of
 from annotation.workspace.holding import outdated
-from annotation.workspace.tasks import FRAMES_WITH_PLACE, asked_class_ids
+from annotation.workspace.tasks import asked_class_ids, frame_to_show
 from fissura.accounts.models import Project, User
 
 SIDE = 4  # in cells of the map: the paper's 64 pixels at the usual stride
@@ -53,8 +53,8 @@ def take_patches(project: Project, user: User, count: int, *, resume: bool) -> l
 
 
 def _patches_of(assignment: Assignment, user: User, class_ids: Collection[int]) -> list[Patch]:
-    frame = FRAMES_WITH_PLACE.get(pk=assignment.frame_id)
-    opinion = disclose(frame, user, assignment)
+    [frame] = frame_to_show(assignment.frame_id)
+    opinion = sight_of(frame, user).disclose()
     found = _best_patches(frame, opinion, class_ids) if opinion else ()
     patches = [Patch(frame, assignment, *each) for each in found]
     if not patches:

@@ -3,19 +3,22 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from django.db.models import QuerySet
+
 from annotation.classes.models import LabelClass
 from annotation.geometry.shapes import Shape
 from annotation.labels.models import Revision, Status
 from annotation.labels.reading import standing_shapes
+from annotation.queue.leases import held_by
 from annotation.queue.models import Assignment, Purpose
 from annotation.review.notes import latest_send_back, note_for
 from annotation.roads.models import Frame
-from annotation.workspace.disclosure import disclose, is_blind
+from annotation.workspace.disclosure import Sight, sight_of, sight_on_claiming
+from annotation.workspace.drafts import draft_of
 from annotation.workspace.models import Draft
 from annotation.workspace.suggesting import Suggestions, suggestions_for
 from fissura.accounts.models import User
-
-FRAMES_WITH_PLACE = Frame.objects.select_related("section__road", "survey")
+from fissura.prepared import prepared
 
 
 @dataclass(frozen=True)
@@ -27,47 +30,76 @@ class Start:
 
 
 @dataclass(frozen=True)
-class Task:
-    frame: Frame
-    assignment: Assignment | None
+class Brief:
+    """Why a person has a frame."""
+
     purpose: str
     reason: str
+    start: Start | None = None
+    assignment: Assignment | None = None
+
+
+@dataclass(frozen=True)
+class Task:
+    frame: Frame
+    brief: Brief
     blind: bool
     class_ids: list[int]
-    start: Start | None
     suggestions: Suggestions | None
     draft: Draft | None
 
 
-def assigned_task(assignment: Assignment, user: User) -> Task:
-    frame = FRAMES_WITH_PLACE.get(pk=assignment.frame_id)
-    start = _sent_back(frame) if assignment.purpose == Purpose.REWORK else None
-    return _task(frame, user, assignment, assignment.purpose, assignment.reason, start)
+def claimed_task(assignment: Assignment, user: User) -> Task:
+    """For an assignment that was made this moment."""
+    [frame] = frame_to_show(assignment.frame_id)
+    return _task(sight_on_claiming(frame, assignment), user, _assigned(frame, assignment))
+
+
+def resumed_task(assignment: Assignment, user: User) -> Task:
+    [frame] = frame_to_show(assignment.frame_id)
+    return _task(sight_of(frame, user), user, _assigned(frame, assignment))
 
 
 def opened_task(frame: Frame, user: User) -> Task:
-    """A frame that someone picked, with the label that stands on it."""
-    whole = frame.revisions.filter(region__isnull=True)
-    confirmed = whole.filter(status=Status.CONFIRMED).order_by("confirmed_at", "pk")
-    if labels := [*confirmed, *whole.filter(status=Status.PENDING).order_by("pk")]:
-        start = Start(labels[-1].key, standing_shapes(labels))
-        reason = "This frame has a label. Its history keeps that and your correction."
-        return _task(frame, user, None, "correction", reason, start)
-    if start := _sent_back(frame):
-        return _task(frame, user, None, Purpose.REWORK, latest_send_back(frame.pk), start)
-    return _task(frame, user, None, "opened", "You opened this frame.", None)
+    """A frame that someone picked. If they hold it, its assignment's rules still apply."""
+    held = held_by(frame.project, user).filter(frame=frame).exclude(purpose=Purpose.GRID).first()
+    return _task(sight_of(frame, user), user, _assigned(frame, held) if held else _opened(frame))
 
 
 def review_task(revision: Revision, user: User) -> Task:
-    frame = FRAMES_WITH_PLACE.get(pk=revision.frame_id)
     whose = f"{revision.author}'s" if revision.author else "an imported"
     reason = f"You are correcting {whose} label. {note_for(revision)}".strip()
-    return _task(frame, user, None, Purpose.REVIEW, reason, Start(revision.key, revision.shapes))
+    brief = Brief(Purpose.REVIEW, reason, Start(revision.key, revision.shapes))
+    return _task(sight_of(revision.frame, user), user, brief)
 
 
-def asked_class_ids(project_id: int) -> list[int]:
+@prepared
+def frame_to_show(pk: int) -> QuerySet[Frame]:
+    return Frame.objects.filter(pk=pk).select_related(
+        "section__road", "survey", "prediction__scorer"
+    )
+
+
+@prepared
+def asked_class_ids(project_id: int) -> QuerySet[LabelClass, int]:
     asked = LabelClass.objects.filter(project=project_id, archived=False)
-    return list(asked.values_list("pk", flat=True))
+    return asked.values_list("pk", flat=True)
+
+
+def _assigned(frame: Frame, assignment: Assignment) -> Brief:
+    start = _sent_back(frame) if assignment.purpose == Purpose.REWORK else None
+    return Brief(assignment.purpose, assignment.reason, start, assignment)
+
+
+def _opened(frame: Frame) -> Brief:
+    whole = frame.revisions.filter(region__isnull=True)
+    confirmed = whole.filter(status=Status.CONFIRMED).order_by("confirmed_at", "pk")
+    if labels := [*confirmed, *whole.filter(status=Status.PENDING).order_by("pk")]:
+        reason = "This frame has a label. Its history keeps that and your correction."
+        return Brief("correction", reason, Start(labels[-1].key, standing_shapes(labels)))
+    if start := _sent_back(frame):
+        return Brief(Purpose.REWORK, latest_send_back(frame.pk), start)
+    return Brief("opened", "You opened this frame.")
 
 
 def _sent_back(frame: Frame) -> Start | None:
@@ -75,24 +107,15 @@ def _sent_back(frame: Frame) -> Start | None:
     return Start(returned.key, returned.shapes) if returned else None
 
 
-def _task(
-    frame: Frame,
-    user: User,
-    assignment: Assignment | None,
-    purpose: str,
-    reason: str,
-    start: Start | None,
-) -> Task:
+def _task(sight: Sight, user: User, brief: Brief) -> Task:
+    frame = sight.frame
     class_ids = asked_class_ids(frame.project_id)
-    opinion = None if start else disclose(frame, user, assignment)
+    opinion = None if brief.start else sight.disclose()
     return Task(
         frame=frame,
-        assignment=assignment,
-        purpose=purpose,
-        reason=reason,
-        blind=opinion is None and is_blind(frame, user),
+        brief=brief,
+        blind=sight.is_blind,
         class_ids=class_ids,
-        start=start,
         suggestions=opinion and suggestions_for(frame, opinion, class_ids),
-        draft=frame.drafts.filter(user=user).first(),
+        draft=draft_of(frame.pk, user),
     )

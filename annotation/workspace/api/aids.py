@@ -8,7 +8,7 @@ from rest_framework.response import Response
 from annotation.roads.models import Frame
 from annotation.workspace.api import requests, responses
 from annotation.workspace.api.base import WorkspaceView
-from annotation.workspace.disclosure import Opinion, disclose
+from annotation.workspace.disclosure import Opinion, sight_of
 from annotation.workspace.heat import heat_of
 from annotation.workspace.neighbours import neighbours_of
 from annotation.workspace.suggesting import suggestions_for
@@ -18,7 +18,7 @@ from annotation.workspace.tracing import trace
 
 class OpinionView(WorkspaceView):
     def opinion_on(self, frame: Frame) -> Opinion:
-        if opinion := disclose(frame, self.user):
+        if opinion := sight_of(frame, self.user).disclose():
             return opinion
         raise NotFound("No model has anything to show on this frame.")
 

@@ -1,13 +1,16 @@
 from typing import Any
 
-from django.shortcuts import get_object_or_404
+from django.db.models import QuerySet
+from django.http import Http404
 from rest_framework.request import Request
 
 from annotation.queue.models import Assignment
 from annotation.roads.models import Frame
+from annotation.workspace.api.fields import MAX_ID
 from fissura.accounts.models import Role
-from fissura.api.views import ProjectView
+from fissura.api.views import M, ProjectView
 from fissura.errors import ConflictError
+from fissura.prepared import prepared
 
 
 class OtherPersonError(ConflictError):
@@ -27,5 +30,25 @@ class WorkspaceView(ProjectView[Frame]):
             raise OtherPersonError("Someone else has logged in on this browser.")
         super().initial(request, *args, **kwargs)
 
-    def own_assignment(self, frame: Frame, pk: int | None) -> Assignment | None:
-        return None if pk is None else get_object_or_404(frame.assignments, pk=pk, user=self.user)
+    def get_object(self) -> Frame:
+        pk = self.kwargs["pk"]
+        return _only(_frames(self.project.pk, pk) if pk <= MAX_ID else [])
+
+    def own_assignment(self, frame: Frame, pk: int) -> Assignment:
+        return _only(_assignments(pk, frame.pk, self.user.pk))
+
+
+def _only(rows: list[M]) -> M:
+    if not rows:
+        raise Http404
+    return rows[0]
+
+
+@prepared
+def _frames(project_id: int, pk: int) -> QuerySet[Frame]:
+    return Frame.objects.filter(project=project_id, pk=pk)
+
+
+@prepared
+def _assignments(pk: int, frame_id: int, user_id: int) -> QuerySet[Assignment]:
+    return Assignment.objects.filter(pk=pk, frame=frame_id, user=user_id)

@@ -3,22 +3,18 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.geometry.shapes import MAX_SHAPES
-from annotation.labels.serializers import ShapeSerializer
+from annotation.workspace.api.fields import (
+    DrawnShapeSerializer,
+    id_field,
+    ids_field,
+)
 from annotation.workspace.suggesting import NEUTRAL
 
 _WEEK_IN_SECONDS = 7 * 24 * 3600
 
 
-def _id(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=2**53, **options)
-
-
-def _ids(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=_id(), max_length=500, **options)
-
-
 def _shapes(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=ShapeSerializer(), max_length=MAX_SHAPES, **options)
+    return serializers.ListField(child=DrawnShapeSerializer(), max_length=MAX_SHAPES, **options)
 
 
 def _point() -> serializers.ListField:
@@ -36,7 +32,9 @@ class StrictnessSerializer(serializers.Serializer[Any]):
 
 class ClaimSerializer(serializers.Serializer[Any]):
     count = serializers.IntegerField(min_value=1, max_value=10, default=1)
-    survey = _id(allow_null=True, default=None, help_text="Follow this survey's inspect order.")
+    survey = id_field(
+        allow_null=True, default=None, help_text="Follow this survey's inspect order."
+    )
     resume = serializers.BooleanField(default=False, help_text="Begin with frames already held.")
 
 
@@ -46,13 +44,13 @@ class PatchClaimSerializer(serializers.Serializer[Any]):
 
 
 class LeasesSerializer(serializers.Serializer[Any]):
-    renew = _ids(default=list)
-    release = _ids(default=list)
+    renew = ids_field(default=list)
+    release = ids_field(default=list)
 
 
 class DrawingSerializer(serializers.Serializer[Any]):
     shapes = _shapes()
-    assignment = _id(allow_null=True, default=None)
+    assignment = id_field(allow_null=True, default=None)
     parent_key = serializers.UUIDField(
         allow_null=True, default=None, help_text="The key of the revision that this corrects."
     )
@@ -60,7 +58,7 @@ class DrawingSerializer(serializers.Serializer[Any]):
 
 class SubmitSerializer(DrawingSerializer):
     key = serializers.UUIDField(help_text="Chosen by the client, so that a repeat is harmless.")
-    class_ids = _ids(help_text="The classes that the label covers.")
+    class_ids = ids_field(help_text="The classes that the label covers.")
     region = _shapes(allow_null=True, default=None, help_text="Makes the label a partial one.")
     suggestions_shown = serializers.IntegerField(min_value=0, max_value=MAX_SHAPES, default=0)
     seconds = serializers.FloatField(min_value=0, max_value=_WEEK_IN_SECONDS, default=0)
@@ -68,7 +66,7 @@ class SubmitSerializer(DrawingSerializer):
 
 
 class SkipSerializer(serializers.Serializer[Any]):
-    assignment = _id()
+    assignment = id_field()
     reason = serializers.CharField(max_length=300)
 
 

@@ -1,24 +1,15 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from annotation.labels.models import Revision
 from annotation.labels.serializers import ShapeSerializer
 from annotation.roads.models import Frame
-
-
-@extend_schema_field(ShapeSerializer(many=True))
-class ShapesField(serializers.ReadOnlyField):
-    """Shapes are plain data already, and serialising each number again is slow."""
-
-
-def _ids(**options: Any) -> serializers.ListField:
-    return serializers.ListField(child=serializers.IntegerField(), **options)
-
-
-def _points() -> serializers.ListField:
-    return serializers.ListField(child=serializers.ListField(child=serializers.FloatField()))
+from annotation.workspace.api.fields import (
+    PointsField,
+    StoredShapesField,
+    ids_field,
+)
 
 
 class PlaceSerializer(serializers.Serializer[Frame]):
@@ -39,28 +30,30 @@ class PlaceSerializer(serializers.Serializer[Frame]):
 
 class StartSerializer(serializers.Serializer[Any]):
     key = serializers.UUIDField()
-    shapes = ShapesField()
+    shapes = StoredShapesField()
 
 
 class DraftSerializer(serializers.Serializer[Any]):
     parent_key = serializers.UUIDField(allow_null=True)
-    shapes = ShapesField()
+    shapes = StoredShapesField()
 
 
 class SuggestionsSerializer(serializers.Serializer[Any]):
     model = serializers.IntegerField()
     thresholds = serializers.DictField(child=serializers.FloatField(), help_text="By class id.")
-    shapes = ShapesField()
+    shapes = StoredShapesField()
 
 
 class TaskSerializer(serializers.Serializer[Any]):
     frame = PlaceSerializer()
-    assignment = serializers.IntegerField(source="assignment.pk", allow_null=True)
-    purpose = serializers.CharField()
-    reason = serializers.CharField()
+    assignment = serializers.IntegerField(source="brief.assignment.pk", allow_null=True)
+    purpose = serializers.CharField(source="brief.purpose")
+    reason = serializers.CharField(source="brief.reason")
     blind = serializers.BooleanField()
-    class_ids = _ids(help_text="The classes that are asked for.")
-    start = StartSerializer(allow_null=True, help_text="The label to correct.")
+    class_ids = ids_field(help_text="The classes that are asked for.")
+    start = StartSerializer(
+        source="brief.start", allow_null=True, help_text="The label to correct."
+    )
     suggestions = SuggestionsSerializer(allow_null=True)
     draft = DraftSerializer(allow_null=True)
 
@@ -70,12 +63,12 @@ class PatchSerializer(serializers.Serializer[Any]):
     assignment = serializers.IntegerField(source="assignment.pk")
     class_id = serializers.IntegerField()
     region = ShapeSerializer()
-    shapes = ShapesField()
+    shapes = StoredShapesField()
 
 
 class HeldSerializer(serializers.Serializer[Any]):
-    held = _ids()
-    outdated = _ids(help_text="Held, but chosen by an order that has since changed.")
+    held = ids_field()
+    outdated = ids_field(help_text="Held, but chosen by an order that has since changed.")
 
 
 class ReceiptSerializer(serializers.ModelSerializer[Revision]):
@@ -88,7 +81,7 @@ class HeatSerializer(serializers.Serializer[Any]):
     cell = serializers.FloatField(help_text="The side of one of the pictures' pixels in the frame.")
     probability = serializers.CharField(help_text="A PNG as a data URL.")
     uncertainty = serializers.CharField(help_text="A PNG as a data URL.")
-    least_certain = _points()
+    least_certain = PointsField()
 
 
 class NeighbourSerializer(serializers.ModelSerializer[Frame]):
@@ -98,4 +91,4 @@ class NeighbourSerializer(serializers.ModelSerializer[Frame]):
 
 
 class LineSerializer(serializers.Serializer[Any]):
-    points = _points()
+    points = PointsField()
