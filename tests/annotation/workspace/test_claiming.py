@@ -91,7 +91,7 @@ def test_claim_and_submit_take_a_fixed_number_of_queries(
     shapes = [box((1, 1, 9 + n, 9), class_id(project)) for n in range(20)]
     for more in (0, 40):
         make_frames(project, more)
-        with django_assert_num_queries(15):
+        with django_assert_num_queries(14):
             [task] = api.claim()
         with django_assert_num_queries(18):
             api.submit(task, shapes)
