@@ -94,6 +94,9 @@ class Assignment(models.Model):
         indexes = [
             models.Index(fields=["outcome", "leased_until"], name="leases"),
             models.Index(fields=["user", "-id"], name="assignments_by_user"),
+            models.Index(
+                fields=["user", "outcome"], condition=models.Q(outcome="open"), name="held_by_user"
+            ),
         ]
         constraints = [
             models.UniqueConstraint(

@@ -141,3 +141,15 @@ def test_another_projects_frames_stay_hidden(project, look):
 )
 def test_a_bad_filter_gets_a_clear_error(client_for, annotator, query):
     assert client_for(annotator).get(f"{URL}?{query}").status_code == 400
+
+
+def test_the_api_takes_the_same_filters(project, annotator, client_for):
+    cracked, intact = make_frames(project, 2)
+    label(cracked, annotator, crack(project))
+    label(intact, annotator)
+    client = client_for(annotator)
+    body = client.get("/api/projects/default/gallery/?class=any").json()
+    [found] = body["results"]
+    assert (body["total"], body["page"], body["has_next"]) == (1, 1, False)
+    assert (found["frame"]["id"], found["shapes"]) == (cracked.pk, crack(project))
+    assert client.get("/api/projects/default/gallery/?class=none").status_code == 400

@@ -49,3 +49,9 @@ def test_a_class_name_stays_text(project):
     odd = project.classes.create(name="<b>rut</b>", colour="#123456")
     [path] = paths_for(project, [box([0, 0, 9, 9], odd.pk)])
     assert path.find("title").text == "<b>rut</b>"
+
+
+def test_the_pieces_of_an_imported_mask_share_a_path_by_class(project):
+    piece, ids = np.ones((9, 9), dtype=bool), [class_id(project), class_id(project, "pothole")]
+    shapes = [mask_shape(piece, ids[n % 2], left=20 * n) for n in range(5)]
+    assert [path.get("d").count("Z") for path in paths_for(project, shapes)] == [3, 2]
