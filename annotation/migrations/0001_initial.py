@@ -511,6 +511,10 @@ class Migration(migrations.Migration):
             model_name='assignment',
             index=models.Index(fields=['user', '-id'], name='assignments_by_user'),
         ),
+        migrations.AddIndex(
+            model_name='assignment',
+            index=models.Index(condition=models.Q(('outcome', 'open')), fields=['user', 'outcome'], name='held_by_user'),
+        ),
         migrations.AddConstraint(
             model_name='assignment',
             constraint=models.UniqueConstraint(condition=models.Q(('outcome', 'open')), fields=('frame',), name='one_holder_per_frame'),
