@@ -102,7 +102,7 @@ class Ledger:
     def last_rows(self, having: Kind) -> Rows:
         """Each section's most recent survey, of those that have some of this kind."""
         rows = np.flatnonzero(self.sheet.of(having))
-        return rows[np.diff(self.section_ids[rows], append=0) != 0]
+        return rows[np.flatnonzero(np.diff(self.section_ids[rows], append=0))]
 
     def latest(self) -> "Ledger":
         rows = self.last_rows(Kind.FRAMES)

@@ -1,7 +1,7 @@
 """Many rows of figures at once. Only the figures that are asked for are ever added up."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
@@ -10,6 +10,7 @@ from annotation.statistics.figures import ENTRY, KIND_CODES, Kind
 
 Values = NDArray[np.float64]  # one for each row; NaN where there is no answer
 Rows = NDArray[np.intp]
+Picked = tuple[Rows, Rows, Values]  # each entry's tally, subject and value
 
 LEFT_OUT = -1
 
@@ -23,15 +24,22 @@ class Entries:
         self._tallies = np.arange(len(packed), dtype=np.int32).repeat(counts)
         self._codes, self._values = entries["code"], entries["value"]
         self._kinds = self._codes.astype(np.uint8) & (KIND_CODES - 1)
-        self._picked: dict[Kind, tuple[Rows, Rows, Values]] = {}
+        self._picked: dict[tuple[Kind, int], Picked] = {}
 
-    def of(self, kind: Kind) -> tuple[Rows, Rows, Values]:
-        """Each entry's tally, subject and value."""
-        if kind not in self._picked:
-            at = np.flatnonzero(self._kinds == kind.value)
-            subjects = (self._codes[at] // KIND_CODES).astype(np.intp)
-            self._picked[kind] = self._tallies[at].astype(np.intp), subjects, self._values[at]
-        return self._picked[kind]
+    def of(self, kind: Kind, subject: int = 0) -> Picked:
+        """Without a subject, those of every subject."""
+        if (kind, subject) not in self._picked:
+            self._picked[kind, subject] = self._pick(kind, subject)
+        return self._picked[kind, subject]
+
+    def _pick(self, kind: Kind, subject: int) -> Picked:
+        if subject:
+            tallies, subjects, values = self.of(kind)
+            at = np.flatnonzero(subjects == subject)
+            return tallies[at], subjects[at], values[at]
+        at = np.flatnonzero(self._kinds == kind.value)
+        subjects = (self._codes[at] // KIND_CODES).astype(np.intp)
+        return self._tallies[at].astype(np.intp), subjects, self._values[at]
 
 
 @dataclass(frozen=True)
@@ -39,14 +47,14 @@ class Sheet:
     entries: Entries
     rows: Rows  # the row that each tally adds to, or LEFT_OUT
     size: int
+    _sums: dict[tuple[Kind, int], Values] = field(default_factory=dict)
 
     def of(self, kind: Kind, subject: int = 0) -> Values:
-        tallies, subjects, values = self.entries.of(kind)
-        if subject:
-            at = np.flatnonzero(subjects == subject)
-            tallies, values = tallies[at], values[at]
-        sums = np.bincount(self.rows[tallies] - LEFT_OUT, values, self.size + 1)
-        return sums[1:].astype(np.float64)
+        if (kind, subject) not in self._sums:
+            tallies, _, values = self.entries.of(kind, subject)
+            sums = np.bincount(self.rows[tallies] - LEFT_OUT, values, self.size + 1)
+            self._sums[kind, subject] = sums[1:].astype(np.float64)
+        return self._sums[kind, subject]
 
     def by_subject(self, kind: Kind) -> dict[int, float]:
         """Over all rows."""

@@ -87,9 +87,9 @@ def _progress(rows: list[_Row]) -> dict[Key, float]:
 def _predicted(rows: list[_Row], scorers: Mapping[int, Scorer], tree: ClassTree) -> Figures:
     """Once a person has answered, the model's guess no longer counts."""
     figures, unlabelled = no_figures(), FrameState.UNLABELLED.value
-    by_scorer = defaultdict(list)
+    by_scorer: dict[int, list[_Row]] = defaultdict(list)
     for row in rows:
-        if row.state == unlabelled and row.scorer_id in scorers:
+        if row.state == unlabelled and row.scorer_id and row.scorer_id in scorers:
             by_scorer[row.scorer_id].append(row)
     for scorer_id, scored in by_scorer.items():
         scorer = scorers[scorer_id]

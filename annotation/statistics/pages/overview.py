@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from annotation.queue.models import Steering
 from annotation.review.inbox import waiting_count
-from annotation.statistics.columns import BY_NAME, GENERAL, class_columns
+from annotation.statistics.columns import BY_NAME, GENERAL, WORK, class_columns
 from annotation.statistics.figures import Kind
 from annotation.statistics.ledger import Ledger, load_ledger
 from annotation.statistics.pages.support import Links, figures_page
@@ -25,6 +25,7 @@ DAYS = 30
 SHORTLIST = 5
 SURVEYS_LISTED = 6
 SURVEYS_IN_BALANCE = 3
+_SHOWN = [column for column in GENERAL if column.group != WORK]
 
 
 class Day(NamedTuple):
@@ -45,8 +46,8 @@ def overview(request: ProjectRequest) -> HttpResponse:
     latest = every.latest()
     context = {
         "sections": len(latest),
-        "figures": table_rows(latest.total(), GENERAL, links)[0].by_name,
-        "surveys": table_rows(surveys, GENERAL, links)[:SURVEYS_LISTED],
+        "figures": table_rows(latest.total(), _SHOWN, links)[0].by_name,
+        "surveys": table_rows(surveys, _SHOWN, links)[:SURVEYS_LISTED],
         "survey_count": len(surveys),
         "worst": _highest(every, every.last_rows(Kind.CONFIRMED), "damaged_share_at_least", links),
         "next": _highest(every, np.arange(len(every)), "predicted_damaged", links),
@@ -60,7 +61,7 @@ def overview(request: ProjectRequest) -> HttpResponse:
 def _highest(ledger: Ledger, among: Rows, name: str, links: Links) -> list[Row]:
     values = BY_NAME[name].formula(ledger)
     highest = among[np.argsort(-values[among], kind="stable")[:SHORTLIST]]
-    return table_rows(ledger.take(highest[values[highest] > 0].tolist()), GENERAL, links)
+    return table_rows(ledger.take(highest[values[highest] > 0].tolist()), _SHOWN, links)
 
 
 def _per_day(ledger: Ledger) -> dict[str, Any]:
