@@ -19,7 +19,7 @@ from learning.versions.models import Version
 class Status(NamedTuple):
     active: Scorer | None
     labels_until_training: int | None  # None while automatic training is off
-    blind_labels_until_verdict: int
+    blind_labels_until_verdict: int | None  # None while the project has too little road
     training: Job | None
     sweep: Sweep
     candidate: Version | None  # only for those who may decide

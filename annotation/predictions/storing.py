@@ -11,7 +11,7 @@ from django.db import connection, transaction
 from annotation.predictions.maps import ProbabilityMap, unpack_map
 from annotation.predictions.models import Prediction, Scorer
 from annotation.predictions.priorities import Priority, set_priorities
-from annotation.statistics.changes import note_changed
+from annotation.statistics.changes import note_rescored
 from fissura.accounts.models import Project
 
 _COLUMNS = (
@@ -62,7 +62,7 @@ def store_predictions(scorer: Scorer, frames: Sequence[Scored]) -> None:
     with transaction.atomic(), connection.cursor() as cursor:
         cursor.executemany(_UPSERT, rows)
         set_priorities(scorer, [Priority(f.frame_id, f.teach, f.distress) for f in frames])
-        note_changed([frame.frame_id for frame in frames])
+        note_rescored([frame.frame_id for frame in frames])
 
 
 def load_map(prediction: Prediction) -> ProbabilityMap | None:

@@ -25,6 +25,7 @@ from learning.engine.patches import (
     patch_scores,
 )
 from learning.engine.prediction import Prediction
+from learning.engine.summary import Floats
 from learning.training.examples import Examples, picture_of
 from learning.versions.models import Version
 
@@ -104,16 +105,23 @@ def _read(
 def _confusions(
     model: Model, prediction: Prediction, example: Example, classes: Sequence[LabelClass]
 ) -> Counter[tuple[str, str | None]]:
-    """A patch counts as found where its own class is, else as the model's likeliest, if any."""
     names = [each.name for each in model.card.classes]
-    thresholds = np.array([each.threshold for each in model.card.classes])[:, None, None]
+    thresholds = np.array([each.threshold for each in model.card.classes], np.float32)
     maps = [prediction.full_size(index) for index in range(len(names))]
     found = Counter[tuple[str, str | None]]()
     for window in windows(prediction.width // PATCH * PATCH, prediction.height // PATCH * PATCH):
-        excess = np.stack([patch_scores(each[window.within(0, 0)]) for each in maps]) - thresholds
-        for name, (present, _) in answers(example, classes, window).items():
+        excess = np.stack([patch_scores(each[window.within(0, 0)]) for each in maps])
+        excess -= thresholds[:, None, None]
+        for name, (present, known) in answers(example, classes, window).items():
             if name is not None:
-                for row in excess[:, counts(present, PATCH) >= FEWEST_DISTRESS_PIXELS].T:
-                    said = name if name in names and row[names.index(name)] >= 0 else None
-                    found[name, said or (names[row.argmax()] if row.max() >= 0 else None)] += 1
+                damaged = counts(present, PATCH) >= FEWEST_DISTRESS_PIXELS
+                patches = excess[:, damaged & (counts(known, PATCH) == PATCH**2)].T
+                found.update((name, _taken_for(name, names, patch)) for patch in patches)
     return found
+
+
+def _taken_for(label: str, names: list[str], excess: Floats) -> str | None:
+    """The label's class if that passes its threshold, else the one that passes by most."""
+    if label in names and excess[names.index(label)] >= 0:
+        return label
+    return names[excess.argmax()] if excess.max() >= 0 else None

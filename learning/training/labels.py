@@ -31,9 +31,9 @@ def frames_with(labels: QuerySet[Revision]) -> QuerySet[Frame]:
     return Frame.objects.filter(pk__in=labels.values("frame"))
 
 
-def count_up_to(most: int, labels: QuerySet[Revision], field: str = "frame") -> int:
-    """How many different values the field has. Stopping early keeps this cheap enough to poll."""
-    return len(labels.values_list(field).distinct()[:most])
+def count_up_to(most: int, labels: QuerySet[Revision]) -> int:
+    """How many frames have these labels. Stopping early keeps this cheap enough to poll."""
+    return len(labels.values_list("frame").distinct()[:most])
 
 
 def shuffled(frames: QuerySet[Frame], seed: int = 0) -> QuerySet[Frame]:

@@ -46,7 +46,7 @@ class WaitingCandidateSerializer(serializers.Serializer[Any]):
 class LearningStatusSerializer(serializers.Serializer[Status]):
     active_model = serializers.IntegerField(source="active.number", allow_null=True)
     labels_until_training = serializers.IntegerField(allow_null=True)
-    blind_labels_until_verdict = serializers.IntegerField()
+    blind_labels_until_verdict = serializers.IntegerField(allow_null=True)
     training = serializers.SerializerMethodField()
     scoring = ScoringProgressSerializer(allow_null=True)
     candidate = WaitingCandidateSerializer(allow_null=True)

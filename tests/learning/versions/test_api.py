@@ -19,7 +19,7 @@ def test_the_status_counts_down_and_shows_a_candidate_to_experts_alone(
     assert status == {
         "active_model": 1,
         "labels_until_training": 15,
-        "blind_labels_until_verdict": 13,
+        "blind_labels_until_verdict": None,
         "training": False,
         "scoring": None,
         "candidate": None,
