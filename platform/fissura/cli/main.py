@@ -13,6 +13,7 @@ COMMAND_MODULES = [
     "learning.simulation.commands",
     "learning.comparison.commands",
     "fissura.backup.commands",
+    "fissura.accounts.commands",
     "annotation.demo.commands",
 ]
 

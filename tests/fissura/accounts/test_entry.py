@@ -1,5 +1,8 @@
+from click.testing import CliRunner
+
 from fissura.accounts.links import first_admin_path
 from fissura.accounts.models import User
+from fissura.cli.main import main
 from tests.support.factories import PASSWORD, make_user
 
 
@@ -26,3 +29,9 @@ def test_people_land_where_their_work_is(annotator, expert, client_for):
     assert client_for(annotator).get("/p/default/").url == "/p/default/workspace/"
     assert client_for(expert).get("/p/default/").url == "/p/default/overview/"
     assert "in no project" in client_for(make_user()).get("/", follow=True).text
+
+
+def test_a_locked_out_admin_gets_a_link_from_the_command(admin, client):
+    link = CliRunner().invoke(main, ["password", "ADMIN"]).stdout.strip()
+    assert "Choose a password" in client.get(link, follow=True).text
+    assert "no account named" in CliRunner().invoke(main, ["password", "nobody"]).stderr
