@@ -6,13 +6,13 @@ from django.http import Http404
 from django.shortcuts import get_object_or_404
 
 from fissura.accounts.models import Membership, Project, Role, User
+from fissura.prepared import prepared
 
 
 def enter_project(user: User, slug: str, needed: Role) -> tuple[Project, Role]:
     if user.is_superuser:
         return get_object_or_404(Project, slug=slug), Role.ADMIN
-    membership = Membership.objects.select_related("project").filter(user=user, project__slug=slug)
-    if (found := membership.first()) is None:
+    if (found := next(iter(_memberships(user.pk, slug)), None)) is None:
         raise Http404  # not 403, which would reveal that the project exists
     role = Role(found.role)
     if not role.includes(needed):
@@ -30,3 +30,8 @@ def people_with(role: Role, project: Project) -> QuerySet[User]:
     enough = [held for held in Role if held.includes(role)]
     members = project.memberships.filter(role__in=enough).values("user")
     return User.objects.filter(Q(pk__in=members) | Q(is_superuser=True), is_active=True)
+
+
+@prepared
+def _memberships(user_id: int, slug: str) -> QuerySet[Membership]:
+    return Membership.objects.filter(user=user_id, project__slug=slug).select_related("project")

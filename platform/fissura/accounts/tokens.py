@@ -1,9 +1,11 @@
 import hashlib
 import secrets
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from fissura.accounts.models import ApiToken, User
+from fissura.prepared import prepared
 
 
 def issue_token(user: User, name: str) -> str:
@@ -14,14 +16,18 @@ def issue_token(user: User, name: str) -> str:
 
 
 def user_for_token(secret: str) -> User | None:
-    tokens = ApiToken.objects.filter(digest=_digest(secret), user__is_active=True)
-    if (token := tokens.select_related("user").first()) is None:
+    if (token := next(iter(_tokens(_digest(secret))), None)) is None:
         return None
     if token.last_used_on != (today := timezone.localdate()):
-        tokens.update(last_used_on=today)
+        ApiToken.objects.filter(pk=token.pk).update(last_used_on=today)
     return token.user
 
 
 def _digest(secret: str) -> str:
     # The secret is random and long, so a slow password hash would add nothing.
     return hashlib.sha256(secret.encode()).hexdigest()
+
+
+@prepared
+def _tokens(digest: str) -> QuerySet[ApiToken]:
+    return ApiToken.objects.filter(digest=digest, user__is_active=True).select_related("user")
