@@ -16,8 +16,9 @@ from learning.engine.metrics import Counts, Values, f1_of
 
 LEVEL = 0.025  # for each direction
 FEWEST_STRETCHES = 6  # five can be swapped in only 32 ways, and 1 in 32 is above the level
-# Two runs of one recipe really do differ a little, and enough labels would show it.
-LEAST_GAIN = 0.025
+# Two runs of one recipe really do differ, and enough labels would show it. This is twice the
+# spread of that difference on dnit-df.
+LEAST_GAIN = 0.035
 GAIN_OF_INTEREST = 0.05
 MOST_EXACT = 14
 RANDOM_SWAPS = 10_000
