@@ -14,7 +14,7 @@ from fissura.accounts.models import Project
 
 PAGE_SIZE = 24
 COUNTED_AHEAD = 5 * PAGE_SIZE  # where the tallies cannot give the total
-_SECONDS_TO_CATCH_UP = 0.1
+SECONDS_TO_CATCH_UP = 1.0  # after that the page says so, and reloads itself when all is counted
 
 
 class Found(NamedTuple):
@@ -30,7 +30,7 @@ class Found(NamedTuple):
 
 def search(project: Project, wish: Wish, page_number: str | None) -> Found:
     """A page past the end gives the last one."""
-    uncounted = catch_up(project.pk, seconds=_SECONDS_TO_CATCH_UP)
+    uncounted = catch_up(project.pk, seconds=SECONDS_TO_CATCH_UP)
     places = places_for(project, wish)
     find = _jump_to if places.is_exact else _walk_to
     found = find(page_number, places, wish, ClassTree(project.classes.all()))

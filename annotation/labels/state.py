@@ -3,12 +3,15 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 
+from django.db.models import QuerySet
+
 from annotation.labels.models import WAITING, Revision, Status
 from annotation.labels.standing import settle
 from annotation.queue.models import PoolEntry, Purpose
 from annotation.queue.pool import add_to_pool
 from annotation.roads.models import Frame, FrameState
 from annotation.statistics.changes import note_changed
+from fissura.prepared import prepared
 
 
 def lock_frames(frame_ids: Iterable[int]) -> list[Frame]:
@@ -18,20 +21,24 @@ def lock_frames(frame_ids: Iterable[int]) -> list[Frame]:
     )
 
 
-def histories(frames: Sequence[Frame]) -> dict[int, list[Revision]]:
-    """Each frame's revisions, oldest first and without their shapes."""
-    by_frame: dict[int, list[Revision]] = {frame.pk: [] for frame in frames}
-    for revision in Revision.objects.filter(frame__in=by_frame).defer("shapes").order_by("pk"):
-        by_frame[revision.frame_id].append(revision)
-    return by_frame
+@prepared
+def lock_frame(frame_id: int) -> QuerySet[Frame]:
+    """`lock_frames` for one frame, which someone is waiting for."""
+    return Frame.objects.select_for_update(no_key=True).filter(pk=frame_id)
+
+
+@prepared
+def history_of(frame_id: int) -> QuerySet[Revision]:
+    """Oldest first, and without their shapes."""
+    return Revision.objects.filter(frame=frame_id).defer("shapes").order_by("pk")
 
 
 def refresh_frames(frames: Sequence[Frame], known: dict[int, list[Revision]] | None = None) -> None:
     """Call this after any change to locked frames' revisions, in the same transaction.
 
-    A caller that holds the frames' up-to-date `histories` can pass them, which saves a query.
+    A caller that holds the frames' up-to-date histories can pass them, which saves a query.
     """
-    by_frame = known or histories(frames)
+    by_frame = known or _histories(frames)
     _save_statuses([changed for history in by_frame.values() for changed in settle(history)])
 
     moved = defaultdict(list)
@@ -44,6 +51,13 @@ def refresh_frames(frames: Sequence[Frame], known: dict[int, list[Revision]] | N
         Frame.objects.filter(pk__in=[frame.pk for frame in group]).update(state=state)
         _update_pool(group, was, state)
     note_changed([frame.pk for frame in frames])
+
+
+def _histories(frames: Sequence[Frame]) -> dict[int, list[Revision]]:
+    by_frame: dict[int, list[Revision]] = {frame.pk: [] for frame in frames}
+    for revision in Revision.objects.filter(frame__in=by_frame).defer("shapes").order_by("pk"):
+        by_frame[revision.frame_id].append(revision)
+    return by_frame
 
 
 def _save_statuses(changed: Sequence[Revision]) -> None:

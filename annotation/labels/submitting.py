@@ -3,7 +3,7 @@ from dataclasses import dataclass, field
 from uuid import UUID, uuid4
 
 from django.db import IntegrityError, transaction
-from django.db.models import Case, Q, Value, When
+from django.db.models import Case, Q, QuerySet, Value, When
 
 from annotation.classes.models import LabelClass
 from annotation.geometry.shapes import Shape, clean_shapes
@@ -11,13 +11,14 @@ from annotation.labels.blindness import is_blind
 from annotation.labels.models import WAITING, Revision, Status
 from annotation.labels.ruling import rule_on, says_the_same
 from annotation.labels.standing import moment_after
-from annotation.labels.state import histories, lock_frames, refresh_frames
+from annotation.labels.state import history_of, lock_frame, refresh_frames
 from annotation.queue.models import Assignment, Outcome, PoolEntry, Purpose
 from annotation.review import recording
 from annotation.review.models import ReviewPolicy, Verdict
 from annotation.roads.models import Frame, FrameState
 from fissura.accounts.models import Membership, Role, User
 from fissura.errors import ConflictError, InputError
+from fissura.prepared import prepared
 
 _KEY_REUSED = "This key was already used for a different label. Send it again with a new key."
 
@@ -50,7 +51,7 @@ def submit(frame: Frame, user: User, answer: Answer) -> Revision:
 
 def _checked_revision(frame: Frame, user: User, answer: Answer) -> Revision:
     # Archived classes pass: one may have been archived while the person was drawing.
-    known = LabelClass.objects.filter(project=frame.project_id).values_list("pk", flat=True)
+    known = _class_ids(frame.project_id)
     if not answer.class_ids or not set(answer.class_ids) <= set(known):
         raise InputError("A label must cover one or more of this project's classes.")
     if any(s["class_id"] not in (None, *answer.class_ids) for s in answer.shapes):
@@ -77,8 +78,8 @@ def _checked_revision(frame: Frame, user: User, answer: Answer) -> Revision:
 
 
 def _append(new: Revision, user: User, parent_key: UUID | None) -> Revision:
-    [frame] = lock_frames([new.frame_id])
-    history = histories([frame])[frame.pk]
+    [frame] = lock_frame(new.frame_id)
+    history = history_of(frame.pk)
     by_key = {revision.key: revision for revision in history}
     if repeated := by_key.get(new.key):
         if repeated.author_id != user.pk or not says_the_same(new, repeated):
@@ -108,8 +109,7 @@ def _append(new: Revision, user: User, parent_key: UUID | None) -> Revision:
 
 
 def _is_expert(user: User, frame: Frame) -> bool:
-    held = Membership.objects.filter(user=user, project=frame.project_id)
-    roles = map(Role, held.values_list("role", flat=True))
+    roles = map(Role, _roles(user.pk, frame.project_id))
     return user.is_superuser or any(role.includes(Role.EXPERT) for role in roles)
 
 
@@ -142,3 +142,14 @@ def _close_assignments(new: Revision) -> None:
     Assignment.objects.filter(ended, frame=new.frame_id).update(
         outcome=Case(is_own, default=Value(Outcome.RELEASED))
     )
+
+
+@prepared
+def _class_ids(project_id: int) -> QuerySet[LabelClass, int]:
+    return LabelClass.objects.filter(project=project_id).values_list("pk", flat=True)
+
+
+@prepared
+def _roles(user_id: int, project_id: int) -> QuerySet[Membership, str]:
+    held = Membership.objects.filter(user=user_id, project=project_id)
+    return held.values_list("role", flat=True)

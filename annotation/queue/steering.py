@@ -3,13 +3,14 @@
 from collections.abc import Collection, Iterable
 
 from django.db import transaction
-from django.db.models import Case, Value, When
+from django.db.models import Case, QuerySet, Value, When
 
 from annotation.queue.models import EVERYONE, NOBODY, PoolEntry, Purpose, Steering
 from annotation.roads.models import Section
 from fissura.accounts.access import people_with
 from fissura.accounts.models import Project, Role, User
 from fissura.errors import InputError
+from fissura.prepared import prepared
 
 
 @transaction.atomic
@@ -46,6 +47,11 @@ def apply_steering(section_ids: Collection[int]) -> None:
 
 def crews_of(project: Project, user: User) -> list[str]:
     """The crews that this person belongs to, in the order in which they are served."""
-    assigned = Steering.objects.filter(assignees=user, section__project=project)
-    crews = set(assigned.values_list("crew", flat=True).distinct()) - {NOBODY}
+    crews = set(_crews(project.pk, user.pk)) - {NOBODY}
     return [*sorted(crews, key=lambda crew: (crew.count(","), crew)), EVERYONE]
+
+
+@prepared
+def _crews(project_id: int, user_id: int) -> QuerySet[Steering, str]:
+    assigned = Steering.objects.filter(assignees=user_id, section__project=project_id)
+    return assigned.values_list("crew", flat=True).distinct()

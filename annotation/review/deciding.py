@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from annotation.labels.models import WAITING, Revision, Status
 from annotation.labels.standing import ancestors, moment_after
-from annotation.labels.state import histories, lock_frames, refresh_frames
+from annotation.labels.state import history_of, lock_frame, refresh_frames
 from annotation.queue.models import Assignment, Outcome, Purpose
 from annotation.queue.pool import reserve
 from annotation.review.models import Review, Verdict
@@ -75,8 +75,8 @@ def decide(revision: Revision, expert: User, verdict: str, comment: str = "") ->
 def _deciding(stale: Revision) -> Iterator[tuple[Revision, list[Revision]]]:
     """The revision as it is now, with its frame's history, under the frame's lock."""
     with transaction.atomic():
-        [frame] = lock_frames([stale.frame_id])
-        history = histories([frame])[frame.pk]
+        [frame] = lock_frame(stale.frame_id)
+        history = history_of(frame.pk)
         revision = history[history.index(stale)]
         if revision.status not in (Status.CONFIRMED, *WAITING):
             now = revision.get_status_display().lower()

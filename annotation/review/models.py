@@ -4,6 +4,7 @@ from django.db import models
 from annotation.labels.models import Revision
 from annotation.predictions.models import Scorer
 from fissura.accounts.models import Project, User
+from fissura.prepared import prepared
 
 _PERCENT = [MaxValueValidator(100)]
 
@@ -25,7 +26,12 @@ class ReviewPolicy(models.Model):
 
     @classmethod
     def of(cls, project_id: int) -> "ReviewPolicy":
-        return next(iter(cls.objects.filter(pk=project_id)), cls(project_id=project_id))
+        return next(iter(_saved_policy(project_id)), cls(project_id=project_id))
+
+
+@prepared
+def _saved_policy(project_id: int) -> models.QuerySet[ReviewPolicy]:
+    return ReviewPolicy.objects.filter(project=project_id)
 
 
 class Verdict(models.TextChoices):

@@ -1,3 +1,4 @@
+import math
 import random
 from datetime import date
 
@@ -23,7 +24,8 @@ URL = "/p/default/frames/"
 
 
 @pytest.fixture
-def look(client_for, annotator):
+def look(client_for, annotator, monkeypatch):
+    monkeypatch.setattr(searching, "SECONDS_TO_CATCH_UP", math.inf)  # however busy the machine is
     client = client_for(annotator)
 
     def look_at_gallery(**filters):
