@@ -46,7 +46,7 @@ class _Shot:
 def write_demo(
     folder: Path,
     seed: int = 0,
-    width: int = 1280,
+    width: int = 1024,
     frames_per_section: int | None = None,
     progress: Progress = silent,
 ) -> Demo:

@@ -24,7 +24,7 @@ _CLUSTERS = {
 class Section:
     name: str
     length: int  # metres
-    clusters: tuple[str, ...]
+    clusters: dict[int, str]  # by the station at which each begins
 
 
 @dataclass(frozen=True)
@@ -44,24 +44,40 @@ class Road:
         return latitude + north / _METRES_PER_DEGREE, longitude + east / _METRES_PER_DEGREE
 
 
+# Long enough for the test stretches that a verdict on a model needs, with damage in each.
 ROADS = (
     Road(
         "Mill Road",
         (50.7102, 10.9204),
         60,
         (
-            Section("MR-01", 100, ("frost", "trench")),
-            Section("MR-02", 80, ("fatigue", "repairs", "fatigue")),
-            Section("MR-03", 60, ()),
+            Section("MR-01", 100, {14: "frost", 48: "trench", 86: "fatigue"}),
+            Section("MR-02", 100, {8: "fatigue", 30: "repairs", 52: "fatigue", 84: "repairs"}),
+            Section("MR-03", 200, {30: "seam", 70: "trench", 106: "frost", 190: "fatigue"}),
+        ),
+    ),
+    Road(
+        "Orchard Way",
+        (50.7104, 10.9212),
+        0,
+        (
+            Section("OW-01", 200, {24: "binder", 64: "frost", 108: "seam", 190: "trench"}),
+            Section("OW-02", 100, {}),
         ),
     ),
     Road(
         "Quarry Lane",
-        (50.71125, 10.9212),
-        115,
-        (Section("QL-01", 70, ("repairs", "seam")), Section("QL-02", 50, ("binder",))),
+        (50.7102, 10.9228),
+        130,
+        (
+            Section(
+                "QL-01",
+                200,
+                {20: "repairs", 58: "seam", 102: "repairs", 150: "fatigue", 190: "binder"},
+            ),
+            Section("QL-02", 200, {40: "binder", 104: "binder", 140: "trench", 190: "frost"}),
+        ),
     ),
-    Road("Orchard Way", (50.7096, 10.9211), 70, (Section("OW-01", 80, ("seam", "binder")),)),
 )
 
 
@@ -69,8 +85,8 @@ def damages(section: Section, seed: int, *, a_year_on: bool) -> list[Damage]:
     """The section's damage by station. A year on, it has grown and there is more of it."""
     rng = np.random.default_rng(seed)
     found: list[Damage] = []
-    for index, cluster in enumerate(section.clusters):
-        along = section.length * (index + rng.uniform(0.1, 0.6)) / len(section.clusters)
+    for station, cluster in section.clusters.items():
+        along = station + rng.random()
         track = rng.choice(WHEEL_TRACKS_M)
         for form in _CLUSTERS[cluster]:
             across = {"open joint": 0.5, "cross crack": WIDTH_M / 2}.get(form, track)

@@ -5,9 +5,13 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from annotation.imports.options import ImportOptions
+from annotation.imports.starting import import_here
+from annotation.stretches.models import FrameRole
 from annotation.synthetic import write_demo
+from fissura.progress import silent
 
-WIDTH = 256
+WIDTH = 128
 
 
 @pytest.fixture(scope="module")
@@ -47,3 +51,9 @@ def test_the_top_of_a_frame_is_the_bottom_of_the_next(demo):
     assert overlap > 0
     assert np.abs(first[:overlap] - second[-overlap:]).mean() < 2
     assert np.abs(first[:overlap] - second[:overlap]).mean() > 5
+
+
+def test_the_demo_has_enough_damaged_test_stretches_for_a_verdict_on_a_model(demo, project):
+    import_here(project, ImportOptions(path=str(demo.last_year)), progress=silent)
+    tested = project.frames.filter(role=FrameRole.TEST, state="confirmed")
+    assert tested.exclude(revisions__shapes=[]).values("stretch").distinct().count() >= 7
