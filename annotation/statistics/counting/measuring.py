@@ -14,6 +14,9 @@ from annotation.statistics.counting.rules import Rules
 from annotation.statistics.figures import Figures, Key, Kind, no_figures
 from annotation.statistics.profiles import Profile
 
+# Masks break up into specks, so pieces this near to each other count as one mark.
+_NEAR = np.ones((15, 15), np.uint8)
+
 
 def measure(
     frame: Frame, revisions: Sequence[Revision], rules: Rules
@@ -37,7 +40,7 @@ def measure(
         pixels = int(np.count_nonzero(patch.pixels))
         figures[Key(Kind.FOUND, class_id)] = 1
         figures[Key(Kind.PIXELS, class_id)] = pixels
-        pieces, _ = cv2.connectedComponents(patch.pixels.view(np.uint8))
+        pieces, _ = cv2.connectedComponents(cv2.dilate(patch.pixels.view(np.uint8), _NEAR))
         figures[Key(Kind.MARKS, class_id)] = pieces - 1  # less the background
         if placer:
             placer.add_area(class_id, patch)

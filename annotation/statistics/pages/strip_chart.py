@@ -15,7 +15,7 @@ from annotation.statistics.sections.comparing import Worsening
 from annotation.statistics.sections.strip import Stop, spans
 
 WIDTH = 1000  # every track is drawn WIDTH by 1, and the page stretches it
-_THINNEST = 1.5
+_THINNEST = 2.5
 _LOWEST = 0.2
 STATES = {
     "unlabelled": "Unlabelled",
@@ -92,7 +92,7 @@ class StripChart:
                 "id": stop.id,
                 "from": round(self._x(self._spans[stop.id][0]) / WIDTH, 5),
                 "to": round(self._x(self._spans[stop.id][1]) / WIDTH, 5),
-                "place": f"{stop.position:,.6g} m" if stop.has_station else f"Frame {stop.id}",
+                "place": f"{stop.position:,.10g} m" if stop.has_station else f"Frame {stop.id}",
                 "text": self._describe(stop),
             }
             for stop in self._stops

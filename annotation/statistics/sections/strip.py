@@ -12,6 +12,7 @@ from annotation.statistics.figures import ENTRY, Key, Kind
 from annotation.statistics.scale import scale_of
 
 _GAP_FACTOR = 2.5  # frames further apart than this many usual distances leave a gap
+_LONGEST_VIEW_M = 10  # however few frames there are, none stands for more road than it can show
 
 
 @dataclass(slots=True)
@@ -68,7 +69,8 @@ def load_stops(frames: QuerySet[Frame], survey: Survey) -> list[Stop]:
 
 def usual_distance(stops: Sequence[Stop]) -> float:
     steps = np.diff(np.unique([stop.position for stop in stops]))
-    return float(np.median(steps)) if len(steps) else 1.0
+    usual = float(np.median(steps)) if len(steps) else 1.0
+    return min(usual, _LONGEST_VIEW_M) if any(stop.has_station for stop in stops) else usual
 
 
 def spans(stops: Sequence[Stop]) -> list[tuple[float, float]]:

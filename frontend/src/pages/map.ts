@@ -24,7 +24,9 @@ async function load(query: string, keepView: boolean): Promise<void> {
     map.draw(data.sections, figure.selectedOptions[0]?.text ?? "", keepView);
     find("#map-empty").hidden = data.sections.length > 0;
     const count = data.sections.length && data.unplaced;
-    note.textContent = count ? `Not shown, for want of GPS or a centre line: ${count}.` : "";
+    note.textContent = count
+      ? `Sections left out because they have neither GPS nor a centre line: ${count}`
+      : "";
   } catch (error) {
     if (!signal.aborted) note.textContent = `The map could not be loaded. ${error}`;
   }

@@ -18,6 +18,14 @@ def site(road_data, tmp_path_factory):
     return site
 
 
+def marks_in(pixels):
+    rows, columns = (np.flatnonzero(pixels.any(axis)) for axis in (1, 0))
+    if not rows.size:
+        return 0
+    around = pixels[rows[0] : rows[-1] + 1, columns[0] : columns[-1] + 1]
+    return ndimage.label(ndimage.maximum_filter(around, 15), np.ones((3, 3)))[1]
+
+
 def from_masks_and_manifest(folder):
     counts, stations = defaultdict(Counter), defaultdict(list)
     with (folder / "manifest.csv").open() as manifest:
@@ -29,10 +37,9 @@ def from_masks_and_manifest(folder):
             counts[place].update(frames=1, confirmed=1)
             counts[place]["intact"] += not any(pixels.any() for pixels in shown.values())
             for name, pixels in shown.items():
-                rows = pixels[ndimage.binary_dilation(pixels.any(axis=1))]
-                counts[place]["frames", name] += bool(rows.size)
-                counts[place]["pixels", name] += int(rows.sum())
-                counts[place]["marks", name] += ndimage.label(rows, np.ones((3, 3)))[1]
+                counts[place]["frames", name] += bool(pixels.any())
+                counts[place]["pixels", name] += np.count_nonzero(pixels)
+                counts[place]["marks", name] += marks_in(pixels)
     return {place: {**counts[place], "length_m": np.ptp(stations[place])} for place in counts}
 
 

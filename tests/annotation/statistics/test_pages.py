@@ -111,6 +111,13 @@ def test_the_chart_leaves_gaps_and_hides_the_blind_sample(project, client):
     assert ["predicted" in stop["text"] for stop in chart.frames] == [True, True, False]
 
 
+def test_a_few_photos_do_not_paint_kilometres(project, client):
+    for station in (0, 500, 990):
+        make_frames(project, 1, position=station, station_m=station)
+    [chart] = client.get(section_url(project)).context["charts"]
+    assert [(s["from"], s["to"]) for s in chart.frames] == [(0, 0.01), (0.5, 0.51), (0.99, 1)]
+
+
 def test_a_long_section_comes_in_pages(project, client, monkeypatch):
     monkeypatch.setattr(section_page, "FRAMES_PER_PAGE", 2)
     frames = top_down_frames(project, [0, 2, 4])
