@@ -10,6 +10,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
+import psutil
 from PIL import Image
 
 from annotation.synthetic import road_frame
@@ -108,9 +109,11 @@ def _cost(site: Installation, *arguments: object) -> Cost:
     os.sync()  # so that it does not wait for what the step before has written
     started = time.perf_counter()
     process = site.spawn(*arguments)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
+    watched, peak, cpu_seconds = psutil.Process(process.pid), 0, 0.0
+    # Sampled, because the peak that Linux reports for a child starts at its parent's size.
+    while process.poll() is None:
+        peak, cpu_seconds = max(peak, watched.memory_info().rss), sum(watched.cpu_times()[:2])
+        time.sleep(0.02)
     if process.returncode:
         raise subprocess.CalledProcessError(process.returncode, process.args, site.log)
-    cpu_seconds = usage.ru_utime + usage.ru_stime
-    return Cost(time.perf_counter() - started, cpu_seconds, usage.ru_maxrss / 1024)
+    return Cost(time.perf_counter() - started, cpu_seconds, peak / 2**20)

@@ -83,7 +83,7 @@ class Entry:
 
     @classmethod
     def of(cls, source: str, images: list[str], classes: list[str], drawing: Drawing) -> "Entry":
-        return cls(source, [name for name in images if name], classes, lambda: drawing)
+        return cls(source, [str(name) for name in images if name], classes, lambda: drawing)
 
 
 def connected_parts(pixels: Mask, left: int = 0, top: int = 0) -> list[Shape]:

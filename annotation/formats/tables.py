@@ -124,7 +124,12 @@ def _row(number: int, cells: Sequence[object], header: _Header) -> Row:
 
 
 def _plain(cell: str) -> str | None:
-    text = unicodedata.normalize("NFC", cell).replace("\xa0", " ").strip(" \t\n\u200b\ufeff")
+    text = (
+        unicodedata.normalize("NFC", cell)
+        .replace("\xa0", " ")
+        .replace("\0", "")
+        .strip(" \t\n\u200b\ufeff")
+    )
     # Spreadsheets keep a cell as text by ="0042" or a leading apostrophe.
     text = text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
     return None if text.lower() in _BLANKS else text

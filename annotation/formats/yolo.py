@@ -14,7 +14,7 @@ from annotation.geometry.shapes import Shape
 from fissura.errors import InputError
 
 _NAME_LISTS = ("classes.txt", "_darknet.labels", "labels.txt")
-_STARTS_WITH_NUMBERS = re.compile(r"\s*(#.*\s+)*(\d[\d.]*[\s,;]+[-+.\d]|$)")
+_STARTS_WITH_NUMBERS = re.compile(r"\s*(\d[\d.]*[\s,;]+[-+.\d]|$)")
 _SEPARATOR = re.compile(r",?\s+|;")
 _MOST_OVERHANG = 0.5  # beyond it, the numbers are pixels and not shares
 
@@ -24,7 +24,7 @@ def read(pile: Pile) -> Iterator[Entry]:
     classes = {file: list(names.values()) for file, names in lists.items() if names}
     for file in pile.with_suffix(".txt"):
         with pile.reading(file):
-            text = file.text()
+            text = re.sub(r"#[^\r\n]*", "", file.text())
             if not _STARTS_WITH_NUMBERS.match(text):
                 continue
             pile.take([file])
@@ -69,7 +69,7 @@ def _names(file: File) -> dict[int, str]:
 def _drawing(text: str, names: dict[int, str] | None) -> Drawing:
     drawing = Drawing(relative=True)
     for line_number, line in enumerate(text.splitlines(), 1):
-        if line := line.partition("#")[0].strip(" \t;,\x1a"):
+        if line := line.strip(" \t;,\x1a"):
             try:
                 _draw(drawing, line, names)
             except InputError as error:

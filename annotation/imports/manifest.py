@@ -127,8 +127,8 @@ class PlaceReader:
         if not texts["section"]:
             texts["section"] = "-".join(filter(None, map(row.text, ("from_node", "to_node"))))
         for field, text in texts.items():
-            if len(text) > _LONGEST[field] or "\0" in text:
-                raise InputError(f"The {field} must be text of up to {_LONGEST[field]} characters.")
+            if len(text) > _LONGEST[field]:
+                raise InputError(f"The {field} may have up to {_LONGEST[field]} characters.")
         return Place(
             **texts,
             station_m=self._station(row),

@@ -1,8 +1,12 @@
+import re
 from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any
 
 from annotation.formats.files import Problem
+
+_ORDER = ["rejected", "conflict", "unsupported", "note", "unmatched", "unused"]
+_LONGEST_TEXT = 1500
 
 
 @dataclass
@@ -36,7 +40,15 @@ class Summary:
 
     def as_json(self) -> dict[str, Any]:
         problems = sorted(dict.fromkeys(self.problems), key=lambda p: _ORDER.index(p.kind))
-        return vars(self) | {"problems": [problem._asdict() for problem in problems]}
+        return vars(self) | {
+            "classes_found": [name for name in self.classes_found if name.isprintable()],
+            "problems": [
+                {"kind": kind, "file": _shown(file), "reason": _shown(reason)}
+                for kind, file, reason in problems
+            ],
+        }
 
 
-_ORDER = ["rejected", "conflict", "unsupported", "note", "unmatched", "unused"]
+def _shown(text: str) -> str:
+    """It quotes from files, whose control characters would upset a terminal or PostgreSQL."""
+    return re.sub(r"[\x00-\x1f\x7f-\x9f]", " ", text[:_LONGEST_TEXT])

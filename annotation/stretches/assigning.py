@@ -5,8 +5,6 @@ from collections import defaultdict
 from collections.abc import Sequence
 from itertools import takewhile
 
-from scipy.spatial import KDTree
-
 from annotation.roads.models import Frame
 from annotation.stretches.earth import in_space
 from annotation.stretches.models import FrameRole, Stretch
@@ -83,6 +81,8 @@ def _without_earlier_place(project: Project, frames: Sequence[Frame]) -> list[Fr
     earlier = _frames_near(project, [position for _, position in located]) if located else []
     if not earlier:
         return list(frames)
+    from scipy.spatial import KDTree  # slow to import, and most imports never get here
+
     tree = KDTree(in_space([(latitude, longitude) for latitude, longitude, _, _ in earlier]))
     points = in_space([position for _, position in located])
     _, nearest = tree.query(points, distance_upper_bound=_SAME_PLACE_M)

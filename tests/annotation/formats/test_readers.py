@@ -1,5 +1,6 @@
 """Label files as other tools write them."""
 
+import json
 import zipfile
 from base64 import b64encode
 from io import BytesIO
@@ -97,6 +98,32 @@ def test_a_faulty_file_is_refused_with_its_reason_and_never_means_intact(importe
     summary = imported(files, empty="intact")
     assert reason in problems(summary, "rejected")[next(iter(files))]
     assert (summary["frames_added"], Revision.objects.count()) == (1, 0)
+
+
+def damaged(document):
+    """The document with each of its values, in turn, replaced by one of the wrong kind."""
+    yield from (None, 7, -1e300, "x\0", [], [[]], {})
+    if isinstance(document, dict):
+        for key, value in document.items():
+            yield from (document | {key: other} for other in damaged(value))
+    elif isinstance(document, list) and document:
+        yield from ([other, *document[1:]] for other in damaged(document[0]))
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        coco(bbox=[1, 1, 5, 5], segmentation=[[1, 1, 9, 1, 9, 9]], attributes={"rotation": 0}),
+        coco(segmentation={"size": [HEIGHT, WIDTH], "counts": [5, WIDTH * HEIGHT - 5]}),
+        label_studio(PER_CENT | {"rotation": 10}),
+        {"shapes": [CORNERS], "imagePath": "0.jpg", "imageWidth": WIDTH, "imageHeight": HEIGHT},
+    ],
+)
+def test_no_damaged_document_fails_the_batch(imported, document):
+    files = {f"bad{n}.json": json.dumps(other) for n, other in enumerate(damaged(document))}
+    summary = imported(files)
+    assert summary["frames_added"] == 1
+    assert len(problems(summary, "rejected")) > 20
 
 
 def test_coco_run_lengths_as_pycocotools_packs_them(project, imported):

@@ -13,15 +13,17 @@ NORTH_PER_METRE = 1 / 111_195
 DRIVE = [(0, 0), (1, 10.5), (2, 10.5), (3, 10.5), (4, 31)]
 
 
-def video(created=None):
+def video(created=None, rotation=0):
     """Four seconds at ten frames a second. A frame's brightness is five times its number."""
     file = BytesIO()
     with av.open(file, "w", format="mp4") as container:
         if created:
             container.metadata["creation_time"] = created
         stream = container.add_stream("mpeg4", rate=10, width=64, height=48)
+        stream.set_display_rotation(rotation)
         for number in range(40):
             picture = np.full((48, 64, 3), number * 5, np.uint8)
+            picture[:8, :8] += np.uint8(60 if rotation else 0)
             container.mux(stream.encode(av.VideoFrame.from_ndarray(picture, format="rgb24")))
         container.mux(stream.encode())
     return file.getvalue()
@@ -61,6 +63,13 @@ def test_a_video_with_a_track_is_sampled_by_distance(project, tmp_path, name, tr
     assert [frame.station_m // 5 for frame in frames] == [0, 1, 2, 3, 4, 5]
     assert frames[-1].latitude == pytest.approx(50 + frames[-1].station_m * NORTH_PER_METRE)
     assert summary["problems"] == []
+
+
+def test_a_phone_held_upright_gives_upright_frames(project, tmp_path):
+    run(project, write(tmp_path / "May", {"a.mov": video(rotation=-90)}), every_seconds=9)
+    picture = decode(project.frames.get().open(), grey=True)
+    assert picture.shape == (64, 48)
+    assert picture[:8, -8:].mean() > 50  # the mark has turned clockwise, to the top right
 
 
 def test_the_videos_clock_says_where_on_the_track_it_begins(project, tmp_path):
