@@ -1,10 +1,11 @@
 import numpy as np
 from playwright.sync_api import expect
 
+from annotation.geometry.shapes import box
 from annotation.labels.models import Revision
 from annotation.predictions.models import Scorer
 from tests.browser.accessibility import accessibility_violations
-from tests.support.factories import make_frames, make_scorer, predict
+from tests.support.factories import class_id, label, make_frames, make_scorer, predict
 
 
 def test_zooming_keeps_the_spot_under_the_pointer(workspace):
@@ -19,6 +20,15 @@ def test_zooming_keeps_the_spot_under_the_pointer(workspace):
     workspace.drag((200, 40), (240, 80))
     workspace.submit()
     assert np.rint(Revision.objects.get().shapes[1]["points"]).tolist() == [[250, 40], [270, 60]]
+
+
+def test_a_crowded_frames_shapes_keep_up_with_a_pan(workspace_for, expert, frames):
+    label(frames[0], expert, [box((100, 50, 120, 70), class_id(frames[0].project))] * 500)
+    workspace = workspace_for(expert).open(f"?frame={frames[0].pk}").shows(frames[0], shapes=500)
+    workspace.page.keyboard.down(" ")
+    workspace.drag((10, 10), (60, 10))
+    expect(workspace.page.locator("canvas.marks")).to_have_css("transform", "none")
+    assert [workspace.colour_at("marks", x, 60)[3] > 0 for x in (110, 160)] == [False, True]
 
 
 def test_the_slider_changes_suggestions_but_not_the_persons_own_work(

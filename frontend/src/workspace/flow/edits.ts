@@ -17,11 +17,9 @@ export function onDrawing(change: (drawing: Drawing) => void): void {
 /** The shape that was just drawn keeps its class: a digit then chooses the next one's. */
 export function chooseClass(id: number): void {
   classId.value = id;
-  onDrawing((drawing) => {
-    const { picked } = drawing;
-    if (picked && picked.class_id !== id) drawing.put(picked, edited(picked, { class_id: id }));
-    if (!picked) finishGesture();
-  });
+  const picked = openSheet()?.drawing.picked;
+  if (!picked) finishGesture();
+  else if (picked.class_id !== id) changeSelected((shape) => edited(shape, { class_id: id }));
 }
 
 export function remove(shape: Shape | null): void {
@@ -78,6 +76,7 @@ export function stepWidth(direction: 1 | -1): void {
 
 function changeSelected(change: (shape: Shape) => Shape, gesture?: string): void {
   onDrawing((drawing) => {
-    if (drawing.selected) drawing.put(drawing.selected, change(drawing.selected), gesture);
+    const { selected, isMidDrag } = drawing;
+    if (selected && !isMidDrag) drawing.put(selected, change(selected), gesture);
   });
 }

@@ -7,7 +7,7 @@ import { counted } from "./parts.ts";
 
 interface Status {
   labels_until_training: number | null;
-  blind_labels_until_verdict: number;
+  blind_labels_until_verdict: number | null;
   training: boolean;
   scoring: { done: number; total: number } | null;
   candidate: { number: number; url: string } | null;

@@ -12,6 +12,7 @@ import { drawEmphasis, drawShapes } from "./shapes.ts";
 
 type Context = CanvasRenderingContext2D;
 
+const MANY_POINTS = 600;
 const HEAT_OPACITY = 0.6;
 // From here on single pixels show as squares, which tells more than a blur.
 const PIXEL_SCALE = 6;
@@ -26,7 +27,7 @@ export function setUpStage(): void {
   measure();
 
   keepPainted(canvas("picture"), [sheet, phase], paintPicture);
-  keepPainted(canvas("marks"), [sheet, phase, marks, heat, heatKind], paintMarks);
+  keepPainted(canvas("marks"), [sheet, phase, marks, heat, heatKind], paintMarks, isCrowded);
   const widths = [store.lineWidth, store.brushWidth];
   keepPainted(canvas("guides"), [phase, marks, hovered, pointer, toolName, ...widths], paintGuides);
   followPointer(stage);
@@ -39,6 +40,11 @@ export function setUpStage(): void {
       ? ""
       : `brightness(${brightness}) contrast(${contrast})`;
   });
+}
+
+function isCrowded(): boolean {
+  const { shapes } = marks.value;
+  return shapes.reduce((sum, shape) => sum + (shape.runs ?? shape.points).length, 0) > MANY_POINTS;
 }
 
 function shownSheet() {

@@ -42,6 +42,10 @@ export class Drawing {
     return this.marks.value.isPicked ? this.selected : null;
   }
 
+  get isMidDrag(): boolean {
+    return this.marks.value !== this.#settled;
+  }
+
   get canUndo(): boolean {
     return this.#past.length > 0;
   }
@@ -106,8 +110,7 @@ export class Drawing {
       shapes: marks.shapes.map((each) => (each === old ? shape : each)),
       selected: marks.selected === old ? shape : marks.selected,
     });
-    const isMidDrag = this.marks.value !== this.#settled;
-    if (isMidDrag || !this.shapes.includes(old)) return;
+    if (this.isMidDrag || !this.shapes.includes(old)) return;
     this.#past = this.#past.map(swap);
     this.#settle(swap(this.#settled));
   }
