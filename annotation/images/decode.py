@@ -1,5 +1,6 @@
 """The one decoder: browser, training and export all see the upright 8-bit pixels made here."""
 
+import math
 from pathlib import Path
 from typing import IO
 
@@ -40,11 +41,15 @@ def open_image(source: Source) -> Image.Image:
     return image
 
 
-def decode(source: Source, *, grey: bool = False) -> Pixels:
-    """Rows × columns for a grey image (or with `grey`), else rows × columns × RGB."""
+def decode(source: Source, *, grey: bool = False, at_least: int | None = None) -> Pixels:
+    """Rows × columns for a grey image (or with `grey`), else rows × columns × RGB.
+
+    With `at_least`, a JPEG may come out smaller, down to that longest side, which is quicker.
+    """
     with open_image(source) as image:
-        if grey:
-            image.draft("L", None)  # a JPEG then skips its colour planes
+        share = at_least / max(image.size) if at_least else 1
+        smallest = math.ceil(image.width * share), math.ceil(image.height * share)
+        image.draft("L" if grey else None, smallest)  # a grey JPEG skips its colour planes
         load_pixels(image)
         pixels = _eight_bit_pixels(image, grey)
         return np.ascontiguousarray(turn_pixels(pixels, orientation_of(image)))

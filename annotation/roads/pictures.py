@@ -23,7 +23,7 @@ def frame_bytes(frame: Frame) -> bytes:
 
 
 def reduced_jpeg(data: bytes, longest_side: int, window: Window | None = None) -> bytes:
-    pixels = decode(BytesIO(data))
+    pixels = decode(BytesIO(data), at_least=None if window else longest_side)
     image = Image.fromarray(pixels[window.within(0, 0)] if window else pixels)
     image.thumbnail((longest_side, longest_side), Image.Resampling.BILINEAR)
     output = BytesIO()

@@ -45,3 +45,11 @@ def test_a_plain_file_reaches_the_browser_untouched(file_format):
 def test_a_turned_jpeg_reaches_the_browser_upright():
     data, content_type = for_browser(photo(noise(), orientation=6))
     assert (Image.open(BytesIO(data)).size, content_type) == ((48, 32), "image/jpeg")
+
+
+@pytest.mark.parametrize(
+    ("at_least", "shape"), [(None, (320, 640)), (150, (80, 160)), (999, (320, 640))]
+)
+def test_a_jpeg_is_decoded_no_smaller_than_asked(at_least, shape):
+    data = photo(noise(640, 320), orientation=6)
+    assert decode(BytesIO(data), at_least=at_least).shape == shape
