@@ -14,7 +14,7 @@ from benchmarks.support.services import Postgres, Redis
 def run(argv: list[str]) -> Report:
     parser = argparse.ArgumentParser(prog="python -m benchmarks rescoring", description=__doc__)
     parser.add_argument("--frames", type=int, default=100_000, help="for writing back; 0 skips")
-    parser.add_argument("--scored", type=int, default=1200, help="for the workers; 0 skips")
+    parser.add_argument("--scored", type=int, default=1500, help="for the workers; 0 skips")
     parser.add_argument("--postgres", action="store_true", help="with PostgreSQL and Redis")
     options, report = parser.parse_args(argv), Report()
     with ExitStack() as stack:

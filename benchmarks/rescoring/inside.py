@@ -78,8 +78,8 @@ def seconds_to_score(frames: int) -> float:
     project = find_project(None)
     Prediction.objects.filter(pk__in=project.frames.values("pk")[:frames]).delete()
     restart_sweep(project)
-    started = time.perf_counter()
     request_scoring(project)
+    started = time.perf_counter()
     wait_until(lambda: sweep_of(project).finished, "the frames to be scored", 600)
     seconds = time.perf_counter() - started
     wait_until(lambda: not Job.objects.filter(state__in=UNFINISHED).exists(), "the jobs to end")

@@ -2,10 +2,13 @@
 
 import argparse
 import os
+from itertools import permutations, starmap
 from statistics import mean
 
 from benchmarks.support.report import Report
 from benchmarks.verdict import simulated
+from learning.approval.paired import paired_test
+from learning.engine.metrics import Counts
 
 
 def run(argv: list[str]) -> Report:
@@ -14,7 +17,7 @@ def run(argv: list[str]) -> Report:
     parser.add_argument("--seeds", type=int, default=0, help="models to train, 2 or more")
     parser.add_argument("--steps", type=int, default=400, help="for each of them")
     options, report = parser.parse_args(argv), Report()
-    for stretches in (3, 6, 10, 20, 60):
+    for stretches in (3, 5, 10, 20, 60):
         better = simulated.equal_models(stretches, options.runs).better
         name = f"Equal model called better, {stretches} stretches"
         report.figure(name, 100 * better, "%", at_most=5)
@@ -30,12 +33,20 @@ def run(argv: list[str]) -> Report:
 
 
 def _with_trained_models(seeds: int, steps: int, report: Report) -> None:
-    from benchmarks.verdict.trained import compare_trained  # only this part needs torch
+    from benchmarks.verdict.trained import resampled, train_models  # only this part needs torch
 
-    equal, shuffled = compare_trained(seeds, steps, len(os.sched_getaffinity(0)))
-    report.figure("Trained: largest F1 gain from another seed", max(each.gain for each in equal))
-    better = mean(each.is_better for each in equal)
-    name = f"Trained: another seed called better, of {len(equal)} pairs"
-    report.figure(name, 100 * better, "%", at_most=5)
-    worse = mean(each.is_worse for each in shuffled)
+    equals, hasty, shuffled = train_models(seeds, steps, len(os.sched_getaffinity(0)))
+    pairs = list(permutations(equals, 2))
+    report.figure("Trained: largest F1 gain from another seed", max(starmap(_gain, pairs)))
+    better = mean(each.is_better for pair in pairs for each in resampled(*pair, 20, 40))
+    report.figure("Trained: another seed called better, 20 stretches", 100 * better, "%", at_most=5)
+    for model in equals:
+        better = mean(each.is_better for each in resampled(model, hasty, 20, 200))
+        name = f"Trained: gain of {_gain(model, hasty):.3f} F1 called better, 20 stretches"
+        report.figure(name, 100 * better, "%")
+    worse = mean(paired_test(shuffled, model).is_worse for model in equals)
     report.figure("Trained: shuffled labels called worse", 100 * worse, "%", at_least=100)
+
+
+def _gain(candidate: list[Counts], baseline: list[Counts]) -> float:
+    return paired_test(candidate, baseline).gain

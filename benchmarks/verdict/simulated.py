@@ -41,6 +41,7 @@ def equal_models(stretches: int, runs: int) -> Rates:
 
 
 def true_gain(gain: float, stretches: int, runs: int) -> Rates:
+    """The gain is the same on every stretch, but for chance. Real ones can be less even."""
     random = np.random.default_rng(stretches)
     skill = brentq(
         lambda s: _true_f1(TYPICAL) - _true_f1(TYPICAL - s * SKILL) - gain, 0, 2, xtol=1e-3

@@ -1,7 +1,6 @@
 """The verdict on really trained models, with dnit-df dealt into stretches of six frames."""
 
 from collections.abc import Sequence
-from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
@@ -15,6 +14,7 @@ from learning.engine.metrics import Counts, counts_at
 from learning.engine.training import train
 
 STRETCH_FRAMES = 6
+HASTE = 0.3
 TRAINING_SHARE = 3  # one frame in so many
 
 
@@ -24,14 +24,25 @@ class Run(NamedTuple):
     shuffled: bool = False
 
 
-def compare_trained(seeds: int, steps: int, workers: int) -> tuple[list[Paired], list[Paired]]:
-    """Each seed against each other one; then a model with shuffled labels against each."""
-    runs = [*(Run(seed, steps) for seed in range(seeds)), Run(seeds, steps, shuffled=True)]
-    *equals, shuffled = side_by_side(stretch_counts, runs, workers)
-    return (
-        [paired_test(one, other) for one, other in permutations(equals, 2)],
-        [paired_test(shuffled, other) for other in equals],
-    )
+class Trained(NamedTuple):
+    """Each model's counts, stretch by stretch."""
+
+    equals: list[list[Counts]]
+    hasty: list[Counts]  # trained for fewer steps, and so really worse
+    shuffled: list[Counts]
+
+
+def train_models(seeds: int, steps: int, workers: int) -> Trained:
+    runs = [Run(seed, steps) for seed in range(seeds)]
+    runs += [Run(seeds, round(steps * HASTE)), Run(seeds, steps, shuffled=True)]
+    *equals, hasty, shuffled = side_by_side(stretch_counts, runs, workers)
+    return Trained(equals, hasty, shuffled)
+
+
+def resampled(one: list[Counts], other: list[Counts], stretches: int, runs: int) -> list[Paired]:
+    """The test on other roads like this one: its stretches, drawn with replacement."""
+    draws = np.random.default_rng(0).integers(len(one), size=(runs, stretches)).tolist()
+    return [paired_test([one[i] for i in draw], [other[i] for i in draw]) for draw in draws]
 
 
 def stretch_counts(run: Run) -> list[Counts]:

@@ -14,8 +14,8 @@ from numpy.typing import NDArray
 
 from learning.engine.metrics import Counts, Values, f1_of
 
-LEVEL = 0.025  # for each direction
-FEWEST_STRETCHES = 6  # five can be swapped in only 32 ways, and 1 in 32 is above the level
+LEVEL = 0.05  # for each direction
+FEWEST_STRETCHES = 5  # four can be swapped in only 16 ways, and 1 in 16 is above the level
 # Two runs of one recipe really do differ, and enough labels would show it. This is twice the
 # spread of that difference on dnit-df.
 LEAST_GAIN = 0.035

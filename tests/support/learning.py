@@ -46,7 +46,7 @@ def road_frames(project, how_many, *, labelled_by=None, damaged=True, **fields):
 
 
 def blind_stretches(project, user, stretches=6, each=3, road="A 1"):
-    """Held-out frames, labelled blind: by default just enough for a verdict."""
+    """Held-out frames, labelled blind: by default enough for a verdict."""
     section, frames = make_section(project, "Held out", road), []
     for start in range(stretches):
         stretch = Stretch.objects.create(section=section, start=start, end=start + 1, role="test")

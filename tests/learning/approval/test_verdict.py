@@ -11,7 +11,7 @@ from learning.engine.metrics import Counts
 GOOD, POOR = Counts(80, 10, 20, 200), Counts(50, 30, 50, 180)
 
 
-@pytest.mark.parametrize("stretches", [3, 6, 20, 40])
+@pytest.mark.parametrize("stretches", [3, 5, 20, 40])
 def test_an_equal_model_is_seldom_called_better(stretches):
     assert simulated.equal_models(stretches, runs=200).better <= 0.05
 
@@ -44,12 +44,12 @@ def test_the_chance_is_that_of_trying_every_swap():
 @pytest.mark.parametrize(
     ("stretches", "frames", "verdict", "reason"),
     [
-        ([(GOOD, POOR)] * 6, 15, "better", "0.287 higher"),
+        ([(GOOD, POOR)] * 5, 15, "better", "0.287 higher"),
         ([(POOR, GOOD)] * 6, 15, "worse", "0.287 lower"),
         ([(GOOD, GOOD)] * 6, 15, "same", "can differ by as much"),
         ([(GOOD, POOR)] * 4 + [(POOR, GOOD)] * 2, 15, "too_few", "stretches disagree"),
         ([(GOOD, POOR)] * 3 + [(POOR, GOOD)] * 3, 15, "too_few", "stretches disagree"),
-        ([(GOOD, POOR)] * 5, 400, "too_few", "there are 400 on 5"),
+        ([(GOOD, POOR)] * 4, 400, "too_few", "there are 400 on 4"),
         ([(GOOD, POOR)] * 6, 14, "too_few", "there are 14 on 6"),
         ([(Counts(2, 0, 0, 90), Counts(0, 9, 2, 81))] * 9, 20, "too_few", "too little distress"),
     ],
