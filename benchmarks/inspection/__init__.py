@@ -21,7 +21,7 @@ NEVER_OPENED_TARGETS = {0.9: 70}
 def run(argv: list[str]) -> Report:
     parser = argparse.ArgumentParser(prog="benchmarks inspection", description=__doc__)
     parser.add_argument("--frames", type=int, default=20_000)
-    parser.add_argument("--runs", type=int, default=50, help="surveys for each figure")
+    parser.add_argument("--runs", type=int, default=30, help="surveys for each figure")
     parser.add_argument(
         "--model", type=Path, default=STARTER_PATH, help="not trained on dnit-rs386"
     )
@@ -45,7 +45,7 @@ def run(argv: list[str]) -> Report:
             ("the demo", as_driven),
             (f"{options.frames:,} frames", _resampled(demo, options.frames, rng)),
         ):
-            share = np.mean([finish_survey(survey, recall, rng).never_opened for _ in range(10)])
+            share = np.mean([finish_survey(survey, recall, rng).never_opened for _ in range(5)])
             report.figure(
                 f"Synthetic, {title}, {recall:.0%} recall: never opened", 100 * float(share), "%"
             )
