@@ -7,9 +7,8 @@ from numpy.random import Generator
 
 from annotation.geometry.masks import Mask
 from learning.inspection.bounds import (
-    CONFIDENCE,
+    ERROR_LEVEL,
     audit_size,
-    error_level,
     least_recall,
     most_damaged,
 )
@@ -32,14 +31,14 @@ class Outcome(NamedTuple):
 
 
 def audit(
-    states: States, damaged: Mask, size: int, look: int, rng: Generator
+    states: States, damaged: Mask, size: int, level: float, rng: Generator
 ) -> tuple[float, float]:
     """Open a random sample of the unseen frames. Returns the claimed and the true recall."""
     unseen = np.flatnonzero(states == UNSEEN)
     sample = rng.choice(unseen, size, replace=False)
     states[sample] = damaged[sample]
     hits, found = int(damaged[sample].sum()), int(damaged[states != UNSEEN].sum())
-    missed = most_damaged(len(unseen), size, hits, error_level(look)) - hits
+    missed = most_damaged(len(unseen), size, hits, level) - hits
     return least_recall(found, missed), least_recall(found, int(damaged.sum()) - found)
 
 
@@ -47,14 +46,16 @@ def finish_survey(damaged: Mask, recall: float, rng: Generator) -> Outcome:
     """`damaged` is the truth about each frame, in the inspect order."""
     states = np.full(len(damaged), UNSEEN, dtype=np.int8)
     looks: list[Look] = []
+    unspent = ERROR_LEVEL
     while not looks or looks[-1].claimed_recall < recall:
-        advised = plan(states, recall, len(looks) + 1)
+        advised = plan(states, recall, unspent)
         if advised.advice == "close":
             break
         if advised.advice == "audit" and advised.audit_now is not None and advised.estimate:
             left = advised.estimate.left_after(0)
-            smallest = audit_size(advised.found, advised.unseen, left, recall, 1 - CONFIDENCE)
-            recalls = audit(states, damaged, advised.audit_now, len(looks) + 1, rng)
+            smallest = audit_size(advised.found, advised.unseen, left, recall, ERROR_LEVEL)
+            recalls = audit(states, damaged, advised.audit_now, advised.level, rng)
+            unspent -= advised.level
             looks.append(Look(advised.audit_now, smallest, *recalls))
         else:
             step = max(10, round(LOOK_EVERY * len(states)))
@@ -68,7 +69,5 @@ def least_opened(damaged: Mask, recall: float) -> float:
     costs = []
     for depth in np.linspace(0, len(damaged), 50, endpoint=False).astype(int).tolist():
         found, missed = int(damaged[:depth].sum()), int(damaged[depth:].sum())
-        costs.append(
-            depth + audit_size(found, len(damaged) - depth, missed, recall, 1 - CONFIDENCE)
-        )
+        costs.append(depth + audit_size(found, len(damaged) - depth, missed, recall, ERROR_LEVEL))
     return float(min(costs) / len(damaged))

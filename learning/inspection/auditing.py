@@ -24,6 +24,7 @@ def start_audit(survey: Survey, recall: float, user: User) -> Audit:
         with transaction.atomic():
             audit = survey.audits.create(
                 look=len(standing.audits) + 1,
+                level=standing.plan.level,
                 recall=recall,
                 scorer=scorer,
                 threshold=scorer.distress_threshold if scorer else None,

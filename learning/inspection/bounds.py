@@ -6,14 +6,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy.special import gammaln
 
-CONFIDENCE = 0.95
 POWER = 0.8
-_FIRST_SHARE = 0.8
-
-
-def error_level(look: int) -> float:
-    """The part of the 5% that a survey's nth audit may use. All parts together stay below it."""
-    return (1 - CONFIDENCE) * _FIRST_SHARE * (1 - _FIRST_SHARE) ** (look - 1)
+ERROR_LEVEL = 0.05  # for all audits of a survey together
+_SHARES = (0.8, 0.9, 0.999)  # of the level still unspent; the rest is kept for later audits
+_MOST_EXCESS = 1.2
 
 
 def most_damaged(unseen: int, size: int, hits: int, level: float) -> int:
@@ -47,6 +43,14 @@ def audit_size(found: int, unseen: int, expected: int, recall: float, level: flo
         if powerful.any():
             return int(sizes[powerful.argmax()])
     return unseen
+
+
+def level_to_spend(found: int, unseen: int, expected: int, recall: float, unspent: float) -> float:
+    """Sizes rise in jumps, so an audit takes more than its usual share where that avoids one."""
+    limit = _MOST_EXCESS * audit_size(found, unseen, expected, recall, unspent)
+    levels = [share * unspent for share in _SHARES]
+    fitting = (x for x in levels if audit_size(found, unseen, expected, recall, x) <= limit)
+    return next(fitting, levels[0])
 
 
 def _sizes_that_pass(

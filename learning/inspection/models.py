@@ -23,6 +23,7 @@ class Audit(models.Model):
 
     survey = models.ForeignKey(Survey, models.PROTECT, related_name="audits")
     look = models.PositiveIntegerField()  # counts the survey's audits, which share the error level
+    level = models.FloatField(default=0)  # this audit's part of it
     recall = models.FloatField()  # the share of the damaged frames that is to be proved found
     scorer = models.ForeignKey(Scorer, models.PROTECT, null=True, related_name="+")
     threshold = models.FloatField(null=True)

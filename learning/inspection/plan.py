@@ -4,7 +4,7 @@ from typing import Literal, NamedTuple
 
 import numpy as np
 
-from learning.inspection.bounds import audit_size, error_level, least_recall
+from learning.inspection.bounds import audit_size, least_recall, level_to_spend
 from learning.inspection.estimate import DAMAGED, UNSEEN, Estimate, States, estimate
 
 Advice = Literal["inspect", "audit", "read_all", "close"]
@@ -21,12 +21,13 @@ class Plan(NamedTuple):
     unseen: int
     estimate: Estimate | None
     audit_now: int | None  # None where no sample of the unseen frames is worth drawing
+    level: float = 0  # what that audit would spend; an empty one proves nothing by chance
     inspect_first: int = 0  # the further frames after which the total is least
     audit_then: int | None = None
 
 
-def plan(states: States, recall: float, look: int, found_elsewhere: int = 0) -> Plan:
-    """`look` is the number that the next audit of this survey would have."""
+def plan(states: States, recall: float, unspent: float, found_elsewhere: int = 0) -> Plan:
+    """`unspent` is the error level that the survey's earlier audits have left."""
     found, unseen = (int(np.count_nonzero(states == state)) for state in (DAMAGED, UNSEEN))
     found += found_elsewhere
     guess = estimate(states)
@@ -37,16 +38,18 @@ def plan(states: States, recall: float, look: int, found_elsewhere: int = 0) -> 
     if guess is None:
         return Plan("inspect", found, unseen, None, audit_now=None)
 
+    level = level_to_spend(found, unseen, guess.left_after(0), recall, unspent)
+
     def audit_after(more: int) -> int:
         by_then, left = found + round(guess.found_in(more)), guess.left_after(more)
-        return audit_size(by_then, unseen - more, left, recall, error_level(look))
+        return audit_size(by_then, unseen - more, left, recall, level)
 
     steps = np.unique(np.append(0, np.geomspace(0.01, 0.5, 12) * unseen).astype(int)).tolist()
     audits = {more: audit_after(more) for more in steps}
     more = min(audits, key=lambda more: more + audits[more])
     now = audits[0] if audits[0] <= READ_ALL_SHARE * unseen else None
     if now is not None and more + audits[more] >= _WORTH_GOING_ON * now:
-        return Plan("audit", found, unseen, guess, now)
+        return Plan("audit", found, unseen, guess, now, level)
     if audits[more] <= READ_ALL_SHARE * (unseen - more):
-        return Plan("inspect", found, unseen, guess, now, more, audits[more])
-    return Plan("read_all", found, unseen, guess, now)
+        return Plan("inspect", found, unseen, guess, now, level, more, audits[more])
+    return Plan("read_all", found, unseen, guess, now, level)

@@ -47,7 +47,7 @@ class AuditSerializer(serializers.ModelSerializer[Audit]):
     class Meta:
         model = Audit
         fields = [
-            *("id", "survey", "look", "recall", "size", "model", "threshold", "state"),
+            *("id", "survey", "look", "level", "recall", "size", "model", "threshold", "state"),
             *("started_at", "finished_at", "verdict", "sections"),
         ]
 

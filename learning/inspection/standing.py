@@ -7,6 +7,7 @@ import numpy as np
 from annotation.predictions.models import Scorer
 from annotation.predictions.storing import active_scorer
 from annotation.roads.models import Survey
+from learning.inspection.bounds import ERROR_LEVEL
 from learning.inspection.estimate import UNSEEN, States
 from learning.inspection.models import Audit
 from learning.inspection.plan import Plan, plan
@@ -96,5 +97,6 @@ def standing_of(survey: Survey, recall: float) -> Standing:
     # Labels that came with an import say nothing about how well the order works.
     ranked = now.unseen | (now.opened & ~np.isnan(now.scores))
     states = np.where(now.unseen, UNSEEN, now.damaged).astype(np.int8)[order[ranked[order]]]
-    advice = plan(states, recall, len(audits) + 1, int((now.damaged & ~ranked).sum()))
+    unspent = ERROR_LEVEL - sum(audit.level for audit in audits)
+    advice = plan(states, recall, unspent, int((now.damaged & ~ranked).sum()))
     return Standing(survey, recall, active_scorer(survey.project), now, audits, states, advice)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from learning.inspection.bounds import CONFIDENCE, least_recall
+from learning.inspection.bounds import ERROR_LEVEL, least_recall
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Verdict:
             )
         return (
             f"At least {proved} of the damaged frames were found, "
-            f"with {CONFIDENCE:.0%} confidence; "
+            f"with {1 - ERROR_LEVEL:.0%} confidence; "
             f"{_rounded_down(self.never_opened / self.frames)} of the frames were never opened."
         )
 

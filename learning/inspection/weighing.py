@@ -1,6 +1,6 @@
 import numpy as np
 
-from learning.inspection.bounds import error_level, most_damaged
+from learning.inspection.bounds import most_damaged
 from learning.inspection.models import Audit
 from learning.inspection.snapshot import Snapshot
 from learning.inspection.verdict import Verdict
@@ -11,9 +11,7 @@ def weigh(audit: Audit, now: Snapshot) -> Verdict:
     covered, sampled = np.isin(now.ids, audit.population), np.isin(now.ids, audit.sample)
     answered = now.ids[sampled & now.opened].tolist()
     hits, unanswered = int((sampled & now.damaged).sum()), audit.size - len(answered)
-    most = most_damaged(
-        len(audit.population), audit.size, hits + unanswered, error_level(audit.look)
-    )
+    most = most_damaged(len(audit.population), audit.size, hits + unanswered, audit.level)
     uncovered = int((~covered & ~now.opened).sum())
     return Verdict(
         recall_asked=audit.recall,

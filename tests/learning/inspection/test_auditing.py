@@ -49,7 +49,9 @@ def test_a_failed_audit_gives_its_frames_back_and_the_next_one_is_larger(survey,
     first = finish_audit(start_audit(survey, 0.8, expert), expert)
     assert first.state == "failed"
     assert (reserved(Purpose.AUDIT), reserved(Purpose.BLIND)) == (set(), blind)
-    assert start_audit(survey, 0.8, expert).size > first.size
+    second = start_audit(survey, 0.8, expert)
+    assert second.size > first.size
+    assert first.level + second.level < 0.05
 
 
 @pytest.mark.parametrize(

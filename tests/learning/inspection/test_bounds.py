@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import hypergeom
 
-from learning.inspection.bounds import audit_size, error_level, least_recall, most_damaged
+from learning.inspection.bounds import audit_size, least_recall, level_to_spend, most_damaged
 
 
 @given(st.integers(1, 300), st.data())
@@ -45,5 +45,10 @@ def test_no_sample_proves_a_recall_that_is_not_reached():
     assert audit_size(50, 1000, 20, 0.9, 0.04) == 1000
 
 
-def test_all_looks_together_keep_to_five_per_cent():
-    assert sum(error_level(look) for look in range(1, 100)) == pytest.approx(0.05)
+def test_keeping_some_of_the_level_for_later_never_costs_more_than_a_fifth():
+    levels = set()
+    for missed in range(0, 100, 3):
+        survey = 900, 15_000, missed, 0.8
+        levels.add(level := level_to_spend(*survey, unspent=0.05))
+        assert audit_size(*survey, level) <= 1.2 * audit_size(*survey, 0.05)
+    assert 0.04 <= min(levels) < max(levels) < 0.05

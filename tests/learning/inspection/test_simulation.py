@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks.inspection.simulation import audit, finish_survey
+from learning.inspection.bounds import ERROR_LEVEL, level_to_spend
 from learning.inspection.estimate import UNSEEN, estimate
 from learning.inspection.plan import plan
 
@@ -21,10 +22,13 @@ def opened_to(damaged, depth):
 def test_the_bound_holds_in_95_per_cent_of_surveys_however_often_one_looks(missed):
     rng = np.random.default_rng(missed)
     damaged = np.arange(3000) < 200 + missed
+    levels = []
+    for _ in range(4):
+        levels.append(level_to_spend(200, 2800, 0, 0.9, ERROR_LEVEL - sum(levels)))
     wrong = 0
     for _ in range(1000):
         states = opened_to(damaged, 200)
-        looks = [audit(states, damaged, 300, look, rng) for look in range(1, 5)]
+        looks = [audit(states, damaged, 300, level, rng) for level in levels]
         wrong += any(claimed > true for claimed, true in looks)
     assert 5 <= wrong <= 50  # a bound that never erred would be needlessly loose
 
@@ -45,4 +49,4 @@ def test_the_estimate_of_what_is_left_is_typically_within_a_factor_of_two():
 
 
 def test_with_few_damaged_frames_reading_everything_is_cheaper():
-    assert plan(opened_to(np.arange(200) < 8, 60), 0.95, look=1).advice == "read_all"
+    assert plan(opened_to(np.arange(200) < 8, 60), 0.95, unspent=0.05).advice == "read_all"
