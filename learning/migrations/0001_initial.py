@@ -119,6 +119,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('look', models.PositiveIntegerField()),
+                ('level', models.FloatField(default=0)),
                 ('recall', models.FloatField()),
                 ('threshold', models.FloatField(null=True)),
                 ('drawn', models.BinaryField()),
