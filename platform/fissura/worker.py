@@ -4,6 +4,8 @@ import logging
 import tempfile
 import threading
 import warnings
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from celery import signals
@@ -29,7 +31,11 @@ tempfile.gettempdir()  # looked for later, on a full disk, it would be reported 
 
 _turns = {name: threading.Lock() for name in periodic_tasks()}
 
-app.task(name=RUN_JOB)(run_job)
+
+@app.task(name=RUN_JOB)
+def run_queued_job(job_id: int) -> None:
+    with _putting_off(f"Job {job_id}"):
+        run_job(job_id)
 
 
 @app.task(name="fissura.run_periodic")
@@ -37,13 +43,21 @@ def run_periodic(name: str) -> None:
     if not _turns[name].acquire(blocking=False):
         return  # the last turn is still at work
     try:
-        periodic_tasks()[name].run()
+        with _putting_off(name):
+            periodic_tasks()[name].run()
+    finally:
+        _turns[name].release()
+
+
+@contextmanager
+def _putting_off(what: str) -> Iterator[None]:
+    """A passing fault needs no traceback: the work comes round again by itself."""
+    try:
+        yield
     except Exception as error:
         if (fault := passing_fault(error)) is None:
             raise
-        logger.warning("%s waits for its next turn. %s", name, fault)
-    finally:
-        _turns[name].release()
+        logger.warning("%s is put off. %s", what, fault)
 
 
 app.conf.beat_schedule = {

@@ -66,11 +66,12 @@ class Heartbeat:
         connection.close()
 
     def _beat(self) -> None:
-        # The database's clock, because the workers' clocks may disagree.
+        if (row := Job.objects.filter(pk=self.job.pk).only("cancel_requested").first()) is None:
+            return  # the caller's transaction has not committed it yet
+        self._is_cancelled = row.cancel_requested
         progress = {"done": self.done, "total": self.total, "step": self.step}
-        is_held = own_row(self.job).update(heartbeat_at=Now(), **progress)
-        if row := Job.objects.filter(pk=self.job.pk).only("cancel_requested").first():
-            self._is_cancelled, self._is_taken_away = row.cancel_requested, not is_held
+        # The database's clock, because the workers' clocks may disagree.
+        self._is_taken_away = not own_row(self.job).update(heartbeat_at=Now(), **progress)
 
 
 def storable(text: str) -> str:
