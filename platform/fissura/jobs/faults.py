@@ -18,7 +18,7 @@ def passing_fault(error: BaseException) -> str | None:
         if isinstance(cause, OSError) and cause.errno in _NO_SPACE:
             return "The disk is full."
         if isinstance(cause, TimeoutError) or getattr(cause, "errno", None) in _NETWORK:
-            return "The file storage is not available."
+            return "The file storage or the broker is not available."
     return None
 
 

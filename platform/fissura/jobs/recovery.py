@@ -19,8 +19,9 @@ def recover_jobs() -> None:
         send(job)
     for queue in Queue:
         kinds = [kind.name for kind in job_kinds().values() if kind.queue == queue]
-        overdue = queued.filter(kind__in=kinds, resend_at__lte=Now())[:BATCH]
-        # While messages still wait, these jobs are merely behind them, and repeats would pile up.
-        if overdue and not waiting_messages(queue):
+        waiting = queued.filter(kind__in=kinds)
+        overdue = waiting.filter(resend_at__lte=Now())[:BATCH]
+        # With a message for each job, they are merely in line, and repeats would pile up.
+        if overdue and waiting_messages(queue) < waiting.count():
             for job in overdue:
                 send(job)

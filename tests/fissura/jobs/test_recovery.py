@@ -68,6 +68,15 @@ def test_a_lost_message_is_sent_again_but_a_waiting_one_is_not(project, messages
     assert messages() == [job.pk]
 
 
+def test_a_lost_message_is_sent_again_while_the_queue_is_busy(project, messages):
+    lost = enqueue(GATED, project, "Lost")
+    messages()
+    Job.objects.update(resend_at=ago(1))
+    later = enqueue(GATED, project, "Later")
+    recover_jobs()
+    assert messages() == [later.pk, lost.pk]
+
+
 def test_a_command_is_not_blocked_by_the_job_of_a_killed_one(project, tmp_path):
     silent_job(project, dead_process(), 4, key="one")
     (tmp_path / "open").touch()
