@@ -4,10 +4,12 @@ import argparse
 import random
 import tempfile
 from collections import Counter
+from concurrent.futures import ThreadPoolExecutor, as_completed
 from pathlib import Path
 
 from benchmarks.faults.faults import Fault, faults_for
-from benchmarks.faults.scene import Scene, scene
+from benchmarks.faults.scene import Outcome, scene
+from benchmarks.support.annotators import Crowd
 from benchmarks.support.report import Report
 from benchmarks.support.services import Postgres, Redis
 
@@ -19,29 +21,40 @@ def run(argv: list[str]) -> Report:
     parser.add_argument("--seed", type=int, default=0, help="for the order of the faults")
     parser.add_argument("--keep", type=Path, help="a new folder to leave data and logs in")
     options = parser.parse_args(argv)
-    report, chance = Report(), random.Random(options.seed)
-    with tempfile.TemporaryDirectory(prefix="fissura-faults-") as scratch:
+    report = Report()
+    with (
+        tempfile.TemporaryDirectory(prefix="fissura-faults-") as scratch,
+        Postgres() as postgres,
+        Redis() as redis,
+        ThreadPoolExecutor() as pool,  # side by side, since each spends much of its time waiting
+    ):
         folder = options.keep or Path(scratch)
-        with scene(folder / "embedded", options.annotators) as embedded:
-            count = _endure(embedded, "embedded", options.rounds, chance, report)
-        with (
-            Postgres() as postgres,
-            Redis() as redis,
-            scene(folder / "fleet", options.annotators, postgres, redis) as fleet,
-        ):
-            count += _endure(fleet, "PostgreSQL and Redis", options.rounds, chance, report)
+        runs = {
+            pool.submit(_endure, folder / "embedded", options): "embedded",
+            pool.submit(_endure, folder / "fleet", options, postgres, redis): "fleet",
+        }
+        count = sum(_report(runs[run], *run.result(), report) for run in as_completed(runs))
     report.figure("Faults in all", count, at_least=100)
     return report
 
 
-def _endure(stage: Scene, name: str, rounds: int, chance: random.Random, report: Report) -> int:
-    faults: list[Fault] = faults_for(stage) * rounds
-    chance.shuffle(faults)
-    outcome = stage.endure(faults)
+def _endure(
+    folder: Path,
+    options: argparse.Namespace,
+    postgres: Postgres | None = None,
+    redis: Redis | None = None,
+) -> tuple[list[Fault], Crowd, Outcome]:
+    with scene(folder, options.annotators, postgres, redis) as stage:
+        faults = faults_for(stage) * options.rounds
+        random.Random(options.seed).shuffle(faults)
+        return faults, stage.crowd, stage.endure(faults)
+
+
+def _report(name: str, faults: list[Fault], crowd: Crowd, outcome: Outcome, report: Report) -> int:
     for fault, count in sorted(Counter(fault.name for fault in faults).items()):
         report.figure(f"{name}: {fault}", count, "faults")
-    report.figure(f"{name}: labels acknowledged", len(stage.crowd.labels), at_least=len(faults))
-    report.figure(f"{name}: requests that had to be repeated", stage.crowd.repeats)
+    report.figure(f"{name}: labels acknowledged", len(crowd.labels), at_least=len(faults))
+    report.figure(f"{name}: requests that had to be repeated", crowd.repeats)
     for kind, count in sorted(outcome.resumed.items()):
         report.figure(f"{name}: {kind} jobs resumed after a crash or setback", count)
     report.figure(f"{name}: from the last fault until all work was done", outcome.seconds, "s")

@@ -14,8 +14,8 @@ from benchmarks.support.annotators import Crowd
 from benchmarks.support.installation import Installation
 from benchmarks.support.services import Postgres, Redis, wait_until
 
-SECONDS_PER_FRAME = 3
-SETTLING_SECONDS = 240
+SECONDS_PER_FRAME = 5
+SETTLING_SECONDS = 400
 
 
 class Outcome(NamedTuple):

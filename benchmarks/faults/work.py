@@ -55,7 +55,7 @@ class Work:
                 self.start(kind)
             return False
 
-        wait_until(has_started, f"a job of the kind {kind} to run", 300)
+        wait_until(has_started, f"a job of the kind {kind} to run", 600)
 
     def replace_active_model(self) -> None:
         """As after any round of training: the expert approves its candidate."""
@@ -66,7 +66,7 @@ class Work:
             self.review_candidate()
             return self.active_model() != replaced
 
-        wait_until(is_replaced, "a new model", 300)
+        wait_until(is_replaced, "a new model", 600)
 
     def active_model(self) -> int:
         return int(self.ask("GET", "learning/status/").json()["active_model"])
