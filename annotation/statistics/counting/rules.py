@@ -12,6 +12,8 @@ from annotation.statistics.class_tree import ClassTree
 from annotation.statistics.models import Basis, Change, Tally
 from annotation.statistics.scale import Scale, scale_of
 
+_METHOD = 1  # raise it when the way of measuring changes, and installations count again
+
 
 class Rules(NamedTuple):
     survey: Survey
@@ -29,7 +31,12 @@ def current_rules(project_id: int) -> dict[int, Rules]:
     rules = {}
     for survey in Survey.objects.filter(project=project_id).select_related("basis"):
         geometry = [survey.view, survey.mm_per_pixel, survey.lane_left, survey.lane_right]
-        wanted = {"geometry": geometry, "time zone": settings.TIME_ZONE, **meanings}
+        wanted = {
+            "method": _METHOD,
+            "geometry": geometry,
+            "time zone": settings.TIME_ZONE,
+            **meanings,
+        }
         basis = getattr(survey, "basis", None)
         if basis is None or basis.settings != wanted:
             basis = _adopt(survey, wanted)
