@@ -30,6 +30,7 @@ from learning.scoring.models import Sweep
 from learning.training.models import Plan
 
 LABELS_A_SECOND = 5  # twenty people who take four seconds a frame
+LONGEST_SECONDS = 120
 
 
 def prepare(frames: int) -> dict[str, Any]:
@@ -65,6 +66,8 @@ def keep_busy(flag: str, frames_a_second: int) -> dict[str, float]:
     start, scored, labelled = time.monotonic(), 0, 0
     while Path(flag).exists():
         elapsed = time.monotonic() - start
+        if elapsed > LONGEST_SECONDS:
+            raise TimeoutError("The pages are too slow under load for their rounds to end.")
         if labelled < elapsed * LABELS_A_SECOND and (assignment := claim(project, annotator)):
             shapes = [box((200, 200, 400, 300), chance.choice(class_ids))]
             submit(assignment.frame, annotator, Answer(shapes, class_ids, assignment=assignment))
@@ -74,8 +77,9 @@ def keep_busy(flag: str, frames_a_second: int) -> dict[str, float]:
             scores = [Scored(pk, draw, draw, draw, [], b"", b"") for pk, draw in draws]
             store_predictions(scorer, scores)
             scored += len(scores)
-        else:
-            time.sleep(0.002)
+        # Real writers pause, to run a network or to draw. One that never did would keep every
+        # other writer from SQLite's lock, so a third of the time stays free at any rate.
+        time.sleep(max(0.002, (time.monotonic() - start - elapsed) / 2))
     elapsed = time.monotonic() - start
     return {"frames re-scored": scored / elapsed, "labels submitted": labelled / elapsed}
 
