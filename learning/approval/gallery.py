@@ -5,6 +5,7 @@ from heapq import nlargest
 from typing import Any
 
 import numpy as np
+from django.db.models import QuerySet
 
 from annotation.labels.blindness import held_blind
 from annotation.roads.models import Frame
@@ -16,7 +17,7 @@ from learning.scoring.sweeps import unlabelled_frames
 from learning.training.labels import shuffled
 
 SHOWN = 5
-UNLABELLED_SAMPLE = 120
+SAMPLED = 120
 
 
 def fixes_and_breaks(cases: Sequence[Case]) -> dict[str, Any]:
@@ -47,8 +48,8 @@ def _labelled(case: Case) -> dict[str, Any]:
 
 def largest_differences(contenders: Sequence[Contender], progress: Progress) -> dict[str, Any]:
     """For want of labels: where the models differ most, or where a lone one finds most."""
-    unlabelled = unlabelled_frames(contenders[0].version.project).exclude(held_blind())
-    frames: list[Frame] = list(shuffled(unlabelled)[:UNLABELLED_SAMPLE])
+    project = contenders[0].version.project
+    frames = _sample(unlabelled_frames(project)) or _sample(project.frames.all())
     found = (
         (_differing_patches(contenders, predictions), frames[index].pk, predictions)
         for index, predictions in side_by_side(contenders, frames, progress)
@@ -59,6 +60,10 @@ def largest_differences(contenders: Sequence[Contender], progress: Progress) -> 
         if patches
     ]
     return {"differences": shown}
+
+
+def _sample(frames: QuerySet[Frame]) -> list[Frame]:
+    return list(shuffled(frames.exclude(held_blind()))[:SAMPLED])
 
 
 def _differing_patches(contenders: Sequence[Contender], predictions: Sequence[Prediction]) -> int:

@@ -86,6 +86,12 @@ def test_without_blind_labels_it_shows_where_the_models_differ(project):
     assert [seen.pk for seen in ModelSeen.objects.all()] == [shown.pk]
 
 
+def test_labelled_frames_show_the_difference_when_no_others_are_left(project, annotator):
+    [frame] = road_frames(project, 1, labelled_by=annotator)
+    [strip] = gallery_of(make_report(project, sightless=True))["differences"]
+    assert strip.frame == frame
+
+
 def test_a_broken_active_model_does_not_block_its_replacement(project):
     default_storage.delete(active_version(project).file)
     assert make_active(project).reports.get().verdict == "alone"
