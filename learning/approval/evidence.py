@@ -34,6 +34,6 @@ def blind_labels_until_verdict(project: Project) -> int | None:
     return None if _lacking(labelled | waiting) else _lacking(labelled)
 
 
-def _lacking(frames: set[tuple[int, int | None]]) -> int:
+def _lacking(frames: set[tuple[int, int]]) -> int:
     stretches = {stretch for _, stretch in frames}
     return max(FEWEST_FRAMES - len(frames), FEWEST_STRETCHES - len(stretches), 0)
