@@ -18,7 +18,7 @@ from annotation.queue.models import Assignment, Purpose
 from annotation.roads.models import Frame
 from annotation.workspace.disclosure import Opinion, sight_of
 from annotation.workspace.holding import outdated
-from annotation.workspace.tasks import asked_class_ids, frame_to_show
+from annotation.workspace.tasks import active_class_ids, frame_to_show
 from fissura.accounts.models import Project, User
 
 SIDE = 4  # in cells of the map: the paper's 64 pixels at the usual stride
@@ -37,7 +37,7 @@ class Patch:
 
 def take_patches(project: Project, user: User, count: int, *, resume: bool) -> list[Patch]:
     """At least `count`, if there are that many. Their frames are leased, so nobody shares one."""
-    class_ids = asked_class_ids(project.pk)
+    class_ids = active_class_ids(project.pk)
     held = held_by(project, user).filter(purpose=Purpose.GRID).order_by("pk")
     if resume:
         release(project, user, outdated(held))

@@ -1,6 +1,8 @@
 """A task is one frame with everything that the page needs to show it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 from uuid import UUID
 
 from django.db.models import QuerySet
@@ -27,6 +29,12 @@ class Start:
 
     key: UUID
     shapes: list[Shape]
+    class_ids: list[int]
+
+    @classmethod
+    def of(cls, labels: Sequence[Revision]) -> Self:
+        covered = {class_id for label in labels for class_id in label.class_ids}
+        return cls(labels[-1].key, standing_shapes(labels), sorted(covered))
 
 
 @dataclass(frozen=True)
@@ -45,6 +53,7 @@ class Task:
     brief: Brief
     blind: bool
     class_ids: list[int]
+    offered_class_ids: list[int]
     suggestions: Suggestions | None
     draft: Draft | None
 
@@ -69,7 +78,7 @@ def opened_task(frame: Frame, user: User) -> Task:
 def review_task(revision: Revision, user: User) -> Task:
     whose = f"{revision.author}'s" if revision.author else "an imported"
     reason = f"You are correcting {whose} label. {note_for(revision)}".strip()
-    brief = Brief(Purpose.REVIEW, reason, Start(revision.key, revision.shapes))
+    brief = Brief(Purpose.REVIEW, reason, Start.of([revision]))
     return _task(sight_of(revision.frame, user), user, brief)
 
 
@@ -81,7 +90,7 @@ def frame_to_show(pk: int) -> QuerySet[Frame]:
 
 
 @prepared
-def asked_class_ids(project_id: int) -> QuerySet[LabelClass, int]:
+def active_class_ids(project_id: int) -> QuerySet[LabelClass, int]:
     asked = LabelClass.objects.filter(project=project_id, archived=False)
     return asked.values_list("pk", flat=True)
 
@@ -96,7 +105,7 @@ def _opened(frame: Frame) -> Brief:
     confirmed = whole.filter(status=Status.CONFIRMED).order_by("confirmed_at", "pk")
     if labels := [*confirmed, *whole.filter(status=Status.PENDING).order_by("pk")]:
         reason = "This frame has a label. Its history keeps that and your correction."
-        return Brief("correction", reason, Start(labels[-1].key, standing_shapes(labels)))
+        return Brief("correction", reason, Start.of(labels))
     if start := _sent_back(frame):
         return Brief(Purpose.REWORK, latest_send_back(frame.pk), start)
     return Brief("opened", "You opened this frame.")
@@ -104,18 +113,20 @@ def _opened(frame: Frame) -> Brief:
 
 def _sent_back(frame: Frame) -> Start | None:
     returned = frame.revisions.filter(status=Status.RETURNED, region__isnull=True).last()
-    return Start(returned.key, returned.shapes) if returned else None
+    return Start.of([returned]) if returned else None
 
 
 def _task(sight: Sight, user: User, brief: Brief) -> Task:
     frame = sight.frame
-    class_ids = asked_class_ids(frame.project_id)
+    class_ids = active_class_ids(frame.project_id)
     opinion = None if brief.start else sight.disclose()
     return Task(
         frame=frame,
         brief=brief,
         blind=sight.is_blind,
-        class_ids=class_ids,
+        # Mending a label of cracks must not declare its frame free of everything else.
+        class_ids=brief.start.class_ids if brief.start else class_ids,
+        offered_class_ids=class_ids,
         suggestions=opinion and suggestions_for(frame, opinion, class_ids),
         draft=draft_of(frame.pk, user),
     )

@@ -12,7 +12,7 @@ from annotation.workspace.disclosure import Opinion, sight_of
 from annotation.workspace.heat import heat_of
 from annotation.workspace.neighbours import neighbours_of
 from annotation.workspace.suggesting import suggestions_for
-from annotation.workspace.tasks import asked_class_ids
+from annotation.workspace.tasks import active_class_ids
 from annotation.workspace.tracing import trace
 
 
@@ -31,7 +31,7 @@ class Suggestions(OpinionView):
         """The model's suggestions. A blind frame has none."""
         frame = self.get_object()
         strictness = self.valid(requests.StrictnessSerializer, request.query_params)["strictness"]
-        class_ids = asked_class_ids(self.project.pk)
+        class_ids = active_class_ids(self.project.pk)
         found = suggestions_for(frame, self.opinion_on(frame), class_ids, strictness)
         return Response(responses.SuggestionsSerializer(found).data)
 

@@ -51,6 +51,7 @@ class TaskSerializer(serializers.Serializer[Any]):
     reason = serializers.CharField(source="brief.reason")
     blind = serializers.BooleanField()
     class_ids = ids_field(help_text="The classes that are asked for.")
+    offered_class_ids = ids_field(help_text="The classes that can be drawn.")
     start = StartSerializer(
         source="brief.start", allow_null=True, help_text="The label to correct."
     )

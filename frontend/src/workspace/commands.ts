@@ -71,7 +71,7 @@ export const commands: Commands = {
       keys: DIGITS,
       shownAs: "1 … 0",
       run(key) {
-        const id = sheet.value?.task.class_ids[DIGITS.indexOf(key)];
+        const id = sheet.value?.task.offered_class_ids[DIGITS.indexOf(key)];
         if (id) edits.chooseClass(id);
       },
     },
@@ -133,7 +133,7 @@ export const commands: Commands = {
     guidance: {
       label: "What the classes look like",
       keys: ["W"],
-      run: () => showGuidance(sheet.value?.task.class_ids ?? []),
+      run: () => showGuidance(sheet.value?.task.offered_class_ids ?? []),
       enabled: () => sheet.value !== null,
     },
     help: helpCommand,

@@ -4,9 +4,11 @@ import pytest
 
 from annotation.geometry.shapes import box
 from annotation.labels.models import Revision
+from annotation.review.deciding import send_back
+from annotation.review.models import ReviewPolicy
 from annotation.workspace.models import Draft
 from fissura.accounts.projects import create_project
-from tests.support.factories import class_id, label, make_frames
+from tests.support.factories import class_id, label, make_frames, make_user, predict
 
 
 def test_a_repeated_submit_stores_one_label_and_ends_the_draft(api, project, frames):
@@ -50,10 +52,36 @@ def test_a_skipped_frame_goes_to_others_only(api, api_for, expert, frames):
 
 def test_an_opened_frame_starts_from_its_label_and_not_from_the_model(api, annotator, frames):
     shapes = [box((1, 1, 9, 9), class_id(frames[0].project))]
-    revision = label(frames[0], annotator, shapes)
+    revision = label(frames[0], annotator, shapes, class_ids=[shapes[0]["class_id"]])
     task = api.get(frames[0], "task").json()
     assert task["start"] == {"key": str(revision.key), "shapes": revision.shapes}
     assert task["suggestions"] is None
+    assert (task["class_ids"], len(task["offered_class_ids"])) == (revision.class_ids, 6)
+
+
+def test_a_frame_that_was_sent_back_returns_with_its_shapes_and_the_comment(api, expert, frames):
+    [first] = api.claim()
+    receipt = api.submit(first, first["suggestions"]["shapes"]).json()
+    send_back(Revision.objects.get(), expert, "It runs on to the left.")
+    [task] = api.claim()
+    assert "It runs on to the left." in task["reason"]
+    assert task["start"] == {"key": receipt["key"], "shapes": first["suggestions"]["shapes"]}
+    assert api.submit(task, parent_key=receipt["key"]).json()["status"] == "confirmed"
+
+
+def test_a_second_opinion_sees_neither_the_first_label_nor_the_model(api, api_for, project, scorer):
+    ReviewPolicy.objects.create(project=project, second_opinion_percent=100)
+    [frame] = make_frames(project, 1)
+    predict(scorer, frame)
+    api.submit(*api.claim())
+    other = api_for(make_user(project))
+    for task in (*other.claim(), other.get(frame, "task").json()):
+        assert (task["purpose"], task["start"], task["suggestions"]) == (
+            "second_opinion",
+            None,
+            None,
+        )
+    assert other.get(frame, "heat").status_code == 404
 
 
 def test_only_an_expert_opens_a_label_for_review(api, api_for, annotator, expert, frames):

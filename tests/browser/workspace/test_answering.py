@@ -58,7 +58,9 @@ def test_skipping_asking_and_going_back(workspace, frames, expert):
 
 def test_an_expert_corrects_a_label_from_the_inbox(workspace_for, annotator, expert, frames):
     drawn = [box((10, 10, 90, 90), class_id(frames[0].project))]
-    asked = label(frames[0], annotator, drawn, question="Is this a joint?")
+    asked = label(
+        frames[0], annotator, drawn, question="Is this a joint?", class_ids=[drawn[0]["class_id"]]
+    )
     workspace = workspace_for(expert).open(f"?review={asked.pk}").shows(frames[0], shapes=1)
     workspace.says("Is this a joint?")
     workspace.click((50, 50))
@@ -66,7 +68,11 @@ def test_an_expert_corrects_a_label_from_the_inbox(workspace_for, annotator, exp
     workspace.page.wait_for_url("**/review/")
     corrected = Revision.objects.get(status="confirmed")
     assert (corrected.parent, corrected.author) == (asked, expert)
-    assert corrected.shapes[0]["class_id"] == class_id(frames[0].project, "open joint")
+    joint = class_id(frames[0].project, "open joint")
+    assert (corrected.shapes[0]["class_id"], corrected.class_ids) == (
+        joint,
+        [*asked.class_ids, joint],
+    )
 
 
 def test_an_unreadable_image_cannot_be_labelled_and_does_not_stop_the_queue(

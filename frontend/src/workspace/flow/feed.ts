@@ -44,7 +44,7 @@ export async function sheetFor(task: Task): Promise<Sheet> {
   )?.body;
   const local = unsent && { shapes: unsent.shapes ?? [], parent_key: unsent.parent_key ?? null };
   const made = new Sheet(task, local ?? task.draft);
-  await knowClasses(made.classIds);
+  await knowClasses([...made.classIds, ...task.offered_class_ids]);
   return made;
 }
 

@@ -65,8 +65,8 @@ export async function show(next: Sheet): Promise<void> {
   phase.value = "loading";
   if (!followed.has(next)) followSheet(next);
   takeUp(...queueNames, `frame-${next.task.frame.id}`);
-  if (!next.task.class_ids.includes(classId.value ?? 0)) {
-    classId.value = next.task.class_ids[0] ?? null;
+  if (!next.task.offered_class_ids.includes(classId.value ?? 0)) {
+    classId.value = next.task.offered_class_ids[0] ?? null;
   }
   hovered.value = null;
   marks.value = next.drawing.marks.value;

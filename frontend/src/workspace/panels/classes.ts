@@ -12,8 +12,9 @@ export function followClasses(): void {
   follow([sheet, classId, marks, thresholds], () => {
     const task = sheet.value?.task;
     if (!task) return;
-    const rows = task.class_ids.map((id) => ({
+    const rows = task.offered_class_ids.map((id) => ({
       id,
+      isAsked: task.class_ids.includes(id),
       isChosen: id === classId.value,
       isUnknown: task.suggestions !== null && !(id in task.suggestions.thresholds),
       count: marks.value.shapes.filter((shape) => shape.class_id === id).length,
@@ -24,7 +25,7 @@ export function followClasses(): void {
 }
 
 function classButton(
-  row: { id: number; isChosen: boolean; isUnknown: boolean; count: number },
+  row: { id: number; isAsked: boolean; isChosen: boolean; isUnknown: boolean; count: number },
   index: number,
 ): HTMLElement {
   const unknown = { title: CANNOT_SUGGEST, role: "img", ariaLabel: CANNOT_SUGGEST };
@@ -34,7 +35,7 @@ function classButton(
     swatch(row.id),
     element("span", { className: "name" }, nameOf(row.id)),
     row.isUnknown ? element("span", { className: "muted", ...unknown }, icon("hand")) : "",
-    element("span", { className: "count" }, row.count ? String(row.count) : ""),
+    element("span", { className: "count" }, String(row.count || (row.isAsked ? "" : "not asked"))),
     index < 10 ? element("kbd", {}, String((index + 1) % 10)) : "",
   );
 }

@@ -46,7 +46,12 @@ export function followContext(): void {
 }
 
 function placeParts({ road, section, station_m, lane, survey, path }: Place): HTMLElement[] {
-  const details = [station_m !== null && station(station_m), lane && `lane ${lane}`, survey, path];
+  const details = [
+    station_m !== null && station(station_m),
+    lane && `lane ${lane}`,
+    survey !== road && survey,
+    path,
+  ];
   return [
     element("strong", {}, road === section ? road : `${road} › ${section}`),
     element("span", { className: "muted" }, details.filter(Boolean).join(" · ")),

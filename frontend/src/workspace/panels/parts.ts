@@ -25,9 +25,11 @@ export function station(metres: number): string {
   return `${metres.toLocaleString("en-GB", { maximumFractionDigits: 1 })} m`;
 }
 
-/** The legend of a frame: where it was taken, or failing that its file. */
+/** The legend of a frame: where it was taken, or failing that the end of its file's name. */
 export function whereabouts({ station_m, path }: FrameRef): string {
-  return station_m === null ? path : station(station_m);
+  return station_m === null
+    ? path.replace(/^.*\/|\.\w+$/g, "").replace(/^.{2,}(.{10})$/, "…$1")
+    : station(station_m);
 }
 
 /**

@@ -45,7 +45,7 @@ export function drawEmphasis(
 
 /** Sets an outline off against the road, whether its colour is light or dark. */
 function drawCasing(context: Context, shape: Shape): void {
-  if (shape.kind === "polyline") return;
+  if (shape.kind === "polyline" || shape.kind === "mask") return;
   const green = Number.parseInt(colourOf(shape.class_id).slice(3, 5), 16);
   context.setLineDash([]);
   strokeWith(context, pathOf(shape), green < 120 ? "#ffffff80" : "#00000059", px(3));
@@ -60,7 +60,8 @@ function drawShape(context: Context, shape: Shape): void {
   }
   context.fillStyle = shape.class_id === null ? "#10131899" : `${colour}26`;
   context.fill(path, "evenodd");
-  strokeWith(context, path, colour, px(shape.class_id === null ? 1 : 1.75));
+  // A mask can be as fine as the crack itself, which a bold outline would hide.
+  strokeWith(context, path, colour, px(shape.class_id === null || shape.runs ? 1 : 1.75));
 }
 
 /** Names the class, so that colour is never the only cue. */

@@ -47,6 +47,7 @@ export interface Task {
   reason: string;
   blind: boolean;
   class_ids: number[];
+  offered_class_ids: number[];
   start: { key: string; shapes: Shape[] } | null;
   suggestions: Suggestions | null;
   draft: Draft | null;
