@@ -61,7 +61,7 @@ def _sampled(
     corner: NDArray[np.int_],
     step: NDArray[np.float64],
     size: NDArray[np.int_],
-) -> NDArray[np.generic]:
+) -> Plane:
     """The map's highest probability at each pixel of the reduced window."""
     to_cells = np.column_stack([np.diag(step), corner + step / 2]) / likely.cell
     to_cells[:, 2] -= 0.5
@@ -71,7 +71,7 @@ def _sampled(
         size.tolist(),
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
-    )
+    ).astype(np.float32)
 
 
 def _cheapest_path(

@@ -109,4 +109,4 @@ def _near(index: int) -> slice:
 def _answered_regions(frame: Frame) -> Iterator[Shape]:
     partial = frame.revisions.filter(region__isnull=False, status__in=(Status.CONFIRMED, *WAITING))
     for region in partial.values_list("region", flat=True):
-        yield from region
+        yield from region or ()

@@ -127,6 +127,6 @@ def _task(sight: Sight, user: User, brief: Brief) -> Task:
         # Mending a label of cracks must not declare its frame free of everything else.
         class_ids=brief.start.class_ids if brief.start else class_ids,
         offered_class_ids=class_ids,
-        suggestions=opinion and suggestions_for(frame, opinion, class_ids),
+        suggestions=suggestions_for(frame, opinion, class_ids) if opinion else None,
         draft=draft_of(frame.pk, user),
     )

@@ -31,7 +31,7 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     """
 
     @cache
-    def compiled(arguments: int) -> tuple[Any, Any, str, Any]:
+    def compiled(arguments: int) -> tuple[Any, ...]:
         queryset = build(*map(_Parameter, range(arguments)))
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         return queryset, compiler, *compiler.as_sql()
