@@ -40,6 +40,7 @@ def run(argv: list[str]) -> Report:
         _time(browser, pages, rounds=1)  # the server imports and compiles on first use
         _show(report, "At rest", _time(browser, pages, ROUNDS))
 
+        del pages["API"]  # unlike a page, it waits until every new score is counted
         flag = folder / "busy"
         with ThreadPoolExecutor() as pool:
             load = pool.submit(site.call, f"{INSIDE}.keep_busy", str(flag), options.rescore)

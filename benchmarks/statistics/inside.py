@@ -98,4 +98,4 @@ def wrong_totals() -> int:
         Kind.FLAGGED: predictions.filter(distress__gte=scorer.distress_threshold).count(),
         Kind.UNCERTAINTY: predictions.aggregate(total=Sum("uncertainty"))["total"],
     }
-    return sum(abs(sheet.of(kind).sum() - value) > 1e-3 for kind, value in counted.items())
+    return sum(abs(float(sheet.of(kind).sum()) - value) > 1e-3 for kind, value in counted.items())
