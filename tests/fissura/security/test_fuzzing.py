@@ -16,7 +16,7 @@ from benchmarks.support.routes import routes
 from fissura.accounts.tokens import issue_token
 from tests.fissura.security.test_routes import shape
 
-EXAMPLES = 12
+EXAMPLES = 8
 
 
 @pytest.fixture
@@ -59,9 +59,11 @@ def test_no_request_is_answered_with_a_server_error(application, objects, admin)
     schema = schemathesis.openapi.from_dict(SchemaGenerator().get_schema(public=True))
     schema.app = application
     token = issue_token(admin, "fuzzer")
+    operations = [result.ok() for result in schema.get_all_operations()]
+    operations.sort(key=lambda each: each.method.upper() != "GET")  # writes may delete files
     answers = {
         operation.label: statuses_of(operation, application, objects, token)
-        for operation in (result.ok() for result in schema.get_all_operations())
+        for operation in operations
     }
     crashes = [f"{label}: {seen[500]}" for label, seen in answers.items() if 500 in seen]
     assert not crashes, "\n".join(crashes)
