@@ -10,7 +10,6 @@ from annotation.workspace import urls as workspace
 
 pages = [
     *classes.pages,
-    *labels.pages,
     *workspace.pages,
     *review.pages,
     *gallery.pages,

@@ -1,8 +1,7 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
 from annotation.labels import api as views
 
-pages: list[URLPattern] = []
 api = [
     path("revisions/", views.RevisionList.as_view(), name="api-revisions"),
     path("revisions/<int:pk>/", views.RevisionDetail.as_view(), name="api-revision"),

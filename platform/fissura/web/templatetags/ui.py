@@ -2,7 +2,7 @@ from datetime import datetime
 
 from django import template
 from django.templatetags.static import static
-from django.urls import NoReverseMatch, reverse
+from django.urls import reverse
 from django.utils.html import format_html
 
 register = template.Library()
@@ -29,10 +29,7 @@ def swatch(colour: str) -> str:
 @register.simple_tag(takes_context=True)
 def nav_link(context: template.Context, name: str, label: str, symbol: str, badge: str = "") -> str:
     """A sidebar link, marked as current on its page and on those below it."""
-    try:
-        url = reverse(name, args=[context["project"].slug] if "project" in context else [])
-    except NoReverseMatch:
-        return ""
+    url = reverse(name, args=[context["project"].slug] if "project" in context else [])
     return format_html(
         '<a href="{}" aria-current="{}">{}<span>{}</span>{}</a>',
         url,
