@@ -39,13 +39,9 @@ class Snapshot:
 
 
 def take_snapshot(survey: Survey) -> Snapshot:
-    columns = (
-        "pk",
-        "prediction__distress",
-        "prediction__scorer",
-        Q(state=FrameState.IN_REVIEW),
-    )
-    rows = list(survey.frames.values_list(*columns))
+    frames = survey.frames.annotate(in_review=Q(state=FrameState.IN_REVIEW))
+    columns = ("pk", "prediction__distress", "prediction__scorer", "in_review")
+    rows = list(frames.values_list(*columns))
     table = np.array(rows, dtype=np.float64).reshape(-1, len(columns))
     ids, scores, scorer_ids, in_review = table[table[:, 0].argsort()].T
 
@@ -54,7 +50,7 @@ def take_snapshot(survey: Survey) -> Snapshot:
     flagged = confirmed.annotate(whole=Q(region__isnull=True), empty=Q(shapes=[]))
     in_order = flagged.order_by(*STANDING_ORDER)
     for frame_id, *label in in_order.values_list("frame", "pk", "whole", "empty", "blind"):
-        labels[frame_id].append(LabelFacts(*label))
+        labels[frame_id].append(LabelFacts._make(label))
     finished = {pk: found for pk, found in labels.items() if any(x.is_whole for x in found)}
     distress = _distress(survey, finished)
     opened = np.isin(ids, list(finished))
