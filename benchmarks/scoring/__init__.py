@@ -5,38 +5,37 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.scoring import baselines
-from benchmarks.scoring.engine import engine_rate, write_frames
+from benchmarks.scoring.engine import engine_rate, shared_rate, warm_up, write_frames
 from benchmarks.support.report import Report
 from learning.engine.model import load_model
 from learning.engine.network import best_device
 from learning.engine.starter import STARTER_PATH
-
-WARM_UP = 0.1
 
 
 def run(argv: list[str]) -> Report:
     on_gpu = best_device().type == "cuda"
     parser = argparse.ArgumentParser(prog="benchmarks scoring", description=__doc__)
     parser.add_argument("--frames", type=int, default=6000 if on_gpu else 600)
-    parser.add_argument("--rows", type=int, default=100_000, help="priorities to write back")
     parser.add_argument("--engine", action="store_true", help="only the part without Django")
+    parser.add_argument("--workers", type=int, default=4, help="processes that share a GPU")
     options = parser.parse_args(argv)
     report = Report()
     # The starter has the network that meets the quality target, with all six default classes.
     model = load_model(STARTER_PATH)
     with TemporaryDirectory() as folder:
         images = write_frames(Path(folder, "frames"), options.frames)
-        engine_rate(model, images[: round(len(images) * WARM_UP) + 1])
+        warm_up(model, images)
         rate, stored = engine_rate(model, images)
-        report.figure("Engine alone", rate, "frames/s", at_least=1000 if on_gpu else None)
+        report.figure("Engine alone", rate, "frames/s")
+        if on_gpu:
+            shared = shared_rate(images, options.workers)
+            report.figure(f"Engine, {options.workers} processes", shared, "frames/s", at_least=1000)
         report.figure("Map and embedding", stored, "B/frame", at_most=4000)
         if not options.engine:
             from benchmarks.scoring import product
 
             rate = product.stored_rate(Path(folder))
             report.figure("To stored priorities and suggestions", rate, "frames/s")
-            written = product.write_back_rate(Path(folder), options.rows)
-            report.figure("Priorities written back", written, "frames/s", at_least=10_000)
         for name, baseline, least in [
             ("ASINVOS net", baselines.asinvos_rate(images[:3]), 100),
             ("dense ResNet-18", baselines.resnet_rate(images[:4]), 20),

@@ -2,16 +2,20 @@
 
 import time
 from collections.abc import Sequence
+from multiprocessing import get_context
 from pathlib import Path
+from threading import Barrier
 
 from PIL import Image
 
 from annotation.predictions.maps import ProbabilityMap, pack_map
 from annotation.synthetic import road_frame
 from benchmarks.support.roads import picture_of
+from benchmarks.support.workers import side_by_side
 from learning.engine.inference import predict
-from learning.engine.model import Model
+from learning.engine.model import Model, load_model
 from learning.engine.prediction import Prediction
+from learning.engine.starter import STARTER_PATH
 from learning.engine.strategies import priority
 
 DIFFERENT_FRAMES = 16
@@ -27,6 +31,24 @@ def write_frames(folder: Path, count: int) -> list[Path]:
         else:  # bytes after the end of a JPEG make it another file with the same picture
             path.write_bytes(paths[number % DIFFERENT_FRAMES].read_bytes() + path.name.encode())
     return paths
+
+
+def warm_up(model: Model, images: Sequence[Path]) -> None:
+    engine_rate(model, images[: len(images) // 10 + 1])
+
+
+def shared_rate(images: Sequence[Path], workers: int) -> float:
+    """Frames a second in all, for several processes that each score every image."""
+    with get_context("spawn").Manager() as manager:
+        jobs = [(images, manager.Barrier(workers))] * workers
+        return len(images) * workers / max(side_by_side(_seconds_from_barrier, jobs, workers))
+
+
+def _seconds_from_barrier(job: tuple[Sequence[Path], Barrier]) -> float:
+    (images, barrier), model = job, load_model(STARTER_PATH)
+    warm_up(model, images)
+    barrier.wait(timeout=120)
+    return len(images) / engine_rate(model, images)[0]
 
 
 def engine_rate(model: Model, images: Sequence[Path]) -> tuple[float, float]:

@@ -7,6 +7,8 @@ from torch.nn.utils.fusion import fuse_conv_bn_eval
 
 from learning.engine.network import Network, Recipe
 
+WIDTH = 48
+BAND = 128  # rows
 DARK = 8  # grey levels added before dividing, so that noise in the dark stays small
 
 
@@ -34,34 +36,84 @@ class Layer(nn.Module):
             self.norm = nn.Identity()
 
 
+class Stem(nn.Module):
+    """Fine filters and a maximum, which find a thin crack wherever it lies.
+
+    One wide stride would be cheaper, but needs many more labels to learn the same.
+    """
+
+    def __init__(self, outputs: int) -> None:
+        super().__init__()
+        self.convolution = nn.Conv2d(1, outputs, 5, stride=2, padding=2, bias=False)
+        self.norm = nn.BatchNorm2d(outputs)
+
+    def forward(self, contrast: Tensor) -> Tensor:
+        if self.training or contrast.is_cuda:
+            return self._filtered(contrast)
+        # The filters' output is the largest of all. In bands it stays in the processor's cache.
+        bands = []
+        for top in range(0, contrast.shape[2], BAND):
+            above = min(top, 4)
+            band = self._filtered(contrast[:, :, top - above : top + BAND + 4])
+            bands.append(band[:, :, above // 4 :][:, :, : BAND // 4])
+        return torch.cat(bands, dim=2)
+
+    def _filtered(self, contrast: Tensor) -> Tensor:
+        # Stressing what is dark tells the network from the start where distress shows.
+        dark = contrast.clamp(max=0)
+        responses = self.convolution(contrast.addcmul(dark, dark, value=-1))
+        strongest: Tensor = self.norm(_largest_of_four(responses))
+        return strongest.relu_()
+
+
+def _largest_of_four(values: Tensor) -> Tensor:
+    if values.requires_grad or values.is_cuda:
+        return functional.max_pool2d(values, 2)
+    # Pooling also notes where each maximum lay, which only training needs.
+    rows = values[:, :, ::2].maximum(values[:, :, 1::2])
+    return rows[..., ::2].maximum(rows[..., 1::2])
+
+
+class Context(nn.Module):
+    """Adds what some layers see at half the resolution, where they cost a quarter."""
+
+    def __init__(self, *layers: nn.Module) -> None:
+        super().__init__()
+        self.layers = nn.Sequential(
+            Layer(WIDTH, WIDTH, stride=2), *layers, Layer(WIDTH, WIDTH, size=1, relu=False)
+        )
+
+    def forward(self, inputs: Tensor) -> Tensor:
+        context: Tensor = functional.interpolate(self.layers(inputs), scale_factor=2)
+        return (inputs + context[..., : inputs.shape[2], : inputs.shape[3]]).relu_()
+
+
 class DenseNet(Network):
     stride = 16
-    reach = 192
+    reach = 384
     recipe = Recipe(
-        steps=3000, batch=32, crop=128, learning_rate=0.004, weight_decay=0.02, muon_rate=0.01
+        steps=5000, batch=12, crop=192, learning_rate=0.004, weight_decay=0.02, muon_rate=0.025
     )
 
     def __init__(self, classes: int) -> None:
         super().__init__()
-        self.detail = nn.Sequential(
-            Layer(1, 16, stride=4, size=7),
-            Layer(16, 32, stride=2),
-            Layer(32, 32),
-            Layer(32, 48, stride=2),
-            Layer(48, 48),
+        self.body = nn.Sequential(
+            Stem(16),
+            Layer(16, 24, stride=2),
+            Layer(24, 24),
+            Layer(24, WIDTH, stride=2),
+            Layer(WIDTH, WIDTH),
+            Context(
+                Layer(WIDTH, WIDTH),
+                Context(Layer(WIDTH, WIDTH), Layer(WIDTH, WIDTH)),
+                Layer(WIDTH, WIDTH),
+            ),
+            Layer(WIDTH, WIDTH, size=1),
         )
-        # Context matters, and at half the resolution it costs a quarter.
-        self.context = nn.Sequential(
-            Layer(48, 64, stride=2), Layer(64, 64), Layer(64, 64), Layer(64, 48, size=1, relu=False)
-        )
-        self.merge = Layer(48, 48)
-        self.head = nn.Conv2d(48, classes, 1)
+        self.head = nn.Conv2d(WIDTH, classes, 1)
 
     def features(self, grey: Tensor) -> Tensor:
-        detail = self.detail(local_contrast(grey))
-        context = functional.interpolate(self.context(detail), scale_factor=2)
-        rows, columns = detail.shape[2:]
-        features: Tensor = self.merge((detail + context[..., :rows, :columns]).relu_())
+        features: Tensor = self.body(local_contrast(grey))
         return features
 
     def fold(self) -> None:

@@ -1,3 +1,4 @@
+import math
 from collections.abc import Sequence
 
 from fissura.progress import Progress, silent
@@ -14,6 +15,7 @@ def sampled(
     examples: Sequence[Example],
     classes: Sequence[LabelClass],
     progress: Progress = silent,
+    most_pixels: float = math.inf,
 ) -> dict[str | None, Samples]:
     """The patches of all readable frames, for each class and under None for any distress."""
     frames = []
@@ -22,6 +24,8 @@ def sampled(
         progress(done, len(examples), "Checking the model")
         if isinstance(result, Prediction):
             frames.append(patch_samples(result, example, classes, model.card))
+            if (most_pixels := most_pixels - result.width * result.height) <= 0:
+                break
     names = [None, *(each.name for each in model.card.classes)]
     return {name: joined(frame[name] for frame in frames) for name in names}
 

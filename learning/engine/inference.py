@@ -3,8 +3,7 @@
 import copy
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import groupby, islice
-from typing import NamedTuple, cast
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -16,7 +15,7 @@ from fissura.errors import InputError
 from learning.engine.examples import Picture, padded_to, shrunk
 from learning.engine.grid import cells_in_region
 from learning.engine.model import Model
-from learning.engine.network import best_device, placed
+from learning.engine.network import best_device, keep_freed_memory, placed
 from learning.engine.prediction import Prediction
 from learning.engine.prefetch import prefetched
 from learning.engine.summarise import summarise
@@ -38,6 +37,7 @@ class _Frame(NamedTuple):
 
 def predict(model: Model, pictures: Iterable[Picture]) -> Iterator[Prediction | InputError]:
     """One result per picture, in order. A picture that cannot be read yields its error."""
+    keep_freed_memory()
     runner, threads = _Runner(model), torch.get_num_threads()
     decoders = min(os.cpu_count() or 1, MOST_THREADS) if runner.on_gpu else threads // 4 + 1
     workers = GPU_FEEDERS if runner.on_gpu else min(threads, MOST_THREADS)
@@ -78,13 +78,24 @@ class _Runner:
         )
 
     def batches(self, frames: Iterable[_Frame | InputError]) -> Iterator[list[_Frame] | InputError]:
-        for _, alike in groupby(frames, lambda f: isinstance(f, _Frame) and f.pixels.shape):
-            for first in alike:
-                if isinstance(first, InputError):
-                    yield first
-                else:
-                    more = islice(alike, max(self.batch_pixels // first.pixels.size - 1, 0))
-                    yield [first, *cast("Iterator[_Frame]", more)]
+        batch: list[_Frame] = []
+        for frame in frames:
+            if batch and not self._fits(frame, batch):
+                yield batch
+                batch = []
+            if isinstance(frame, InputError):
+                yield frame
+            else:
+                batch.append(frame)
+        if batch:
+            yield batch
+
+    def _fits(self, frame: _Frame | InputError, batch: list[_Frame]) -> bool:
+        return (
+            isinstance(frame, _Frame)
+            and frame.pixels.shape == batch[0].pixels.shape
+            and frame.pixels.size * (len(batch) + 1) <= self.batch_pixels
+        )
 
     def results(self, batch: list[_Frame] | InputError) -> Sequence[Prediction | InputError]:
         return [batch] if isinstance(batch, InputError) else self._run(batch)

@@ -7,7 +7,7 @@ from pathlib import Path
 
 import torch
 from safetensors import SafetensorError
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from torch import nn
 
 from fissura.errors import InputError
@@ -25,7 +25,7 @@ class Model:
 
     def save(self, path: Path) -> None:
         weights = {k: v.cpu().contiguous() for k, v in self.network.state_dict().items()}
-        save_file(weights, path, metadata=self.card.to_metadata())
+        path.write_bytes(save(weights, metadata=self.card.to_metadata()))
 
     def adapted(
         self, classes: Sequence[LabelClass], renamed: Mapping[str, str] | None = None

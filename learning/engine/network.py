@@ -62,6 +62,14 @@ def build_network(name: str, classes: int, options: Options) -> Network:
     return network
 
 
+def keep_freed_memory() -> None:
+    """Stop glibc from returning each layer's output to the system, only to fault it in again.
+
+    It keeps blocks up to the size of the largest that was ever freed, to at most 32 MB.
+    """
+    torch.empty(30_000_000, dtype=torch.uint8)
+
+
 def best_device() -> torch.device:
     return torch.device("cuda" if torch.cuda.is_available() else "cpu")
 

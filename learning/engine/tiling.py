@@ -27,8 +27,9 @@ def tiled_features(network: Network, grey: Tensor) -> Tensor:
 def _spans(network: Network, length: int) -> list[tuple[slice, slice]]:
     """Along one axis: the pixels that each tile reads, and the cells of its output that count."""
     spans = []
-    for start in range(0, length, TILE):
-        end = min(start + TILE, length)
+    step = TILE if length > TILE + 2 * network.reach else length
+    for start in range(0, length, step):
+        end = min(start + step, length)
         first, last = max(start - network.reach, 0), min(end + network.reach, length)
         kept = slice((start - first) // network.stride, (end - first) // network.stride)
         spans.append((slice(first, last + 2 * network.margin), kept))

@@ -13,7 +13,7 @@ SCORE_SHARE = 0.5
 NOISE = 0.02
 SPACING = 10.0  # metres or frames within which two frames may show the same crack
 SAME_PLACE = 0.5  # what is left of a frame's worth right beside a labelled one
-NOVELTY_POWER = 0.5
+NOVELTY_POWER = 0.25
 BALANCE_POWER = 0.25
 
 Values = NDArray[np.float64]

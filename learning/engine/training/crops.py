@@ -1,6 +1,6 @@
 """Keep sheets in two flat buffers, from which a whole batch of crops is cut in one step."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import cv2
@@ -10,11 +10,13 @@ from numpy.typing import NDArray
 from torch import Tensor
 
 from learning.engine.grid import counts
+from learning.engine.patches import PATCH
 from learning.engine.training.sheets import BLOCK, UNKNOWN, Sheet
 
 SPOT = 8  # blocks between the places that a crop can be centred on
 BORDER = 4  # blocks of unknown around a sheet, so that even a small one is seen shifted
-DISTRESS_SHARE = 0.5
+DISTRESS_SHARE = 0.4
+FEWEST_SPOTS = 100  # a class with fewer gets a smaller part, or it would be learnt by heart
 
 
 class Layout(NamedTuple):
@@ -75,9 +77,15 @@ class Stock:
         self.used_marks += rows * columns
 
 
+def fitting_crop(sheets: Sequence[Sheet], largest: int) -> int:
+    """No larger than most of the sheets, so that small photos are not mostly padding."""
+    sides = sorted(min(sheet.pixels.shape) for sheet in sheets) or [largest]
+    return min(max(sides[len(sides) // 2] // PATCH * PATCH, PATCH), largest)
+
+
 def spot_weights(shows: NDArray[np.bool_]) -> NDArray[np.float64]:
-    """Chances that add up to 1: half for any road, half for distress with rare classes favoured."""
-    favour = (shows / np.sqrt(shows.sum(axis=0).clip(min=1))).max(axis=1)
+    """Chances that add up to 1: part for any road, and part for distress, alike for each class."""
+    favour = (shows / shows.sum(axis=0).clip(min=FEWEST_SPOTS)).max(axis=1)
     anywhere = np.full(len(shows), 1 / len(shows))
     if not favour.any():
         return anywhere

@@ -8,7 +8,7 @@ from torch.optim.lr_scheduler import LambdaLR
 from fissura.errors import InputError
 from fissura.progress import Progress
 from learning.engine.model import is_finite
-from learning.engine.network import Network, placed
+from learning.engine.network import Network, keep_freed_memory, placed
 from learning.engine.training.augment import augmented
 from learning.engine.training.crops import Crops
 from learning.engine.training.loss import loss
@@ -19,11 +19,13 @@ DIVERGED = "Training diverged, so no model was made. Train again, or train from 
 
 
 def fit(network: Network, crops: Crops, steps: int, pace: float, progress: Progress) -> None:
+    keep_freed_memory()
     placed(network, crops.device).train()
     steppers = optimisers(network, pace)
     schedules = [LambdaLR(each, partial(rate_factor, steps=steps)) for each in steppers]
+    batch = network.recipe.batch * network.recipe.crop // crops.crop
     for step in range(steps):
-        grey, marks = augmented(*crops.draw(network.recipe.batch))
+        grey, marks = augmented(*crops.draw(batch))
         error = loss(network(grey), marks, network.stride)
         network.zero_grad()
         error.backward()

@@ -8,6 +8,7 @@ from torch import Tensor, nn
 from learning.engine.network import Network
 
 MOMENTUM = 0.9
+MUON_DECAY = 0.2
 WARM_UP = 0.05
 NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # from Keller Jordan's description of Muon
 
@@ -15,8 +16,8 @@ NEWTON_SCHULZ = (3.4445, -4.7750, 2.0315)  # from Keller Jordan's description of
 class Muon(torch.optim.Optimizer):
     """Momentum whose update is orthogonalised. torch's own takes no convolutions."""
 
-    def __init__(self, weights: Iterable[Tensor], rate: float, decay: float) -> None:
-        super().__init__(weights, {"lr": rate, "weight_decay": decay})
+    def __init__(self, weights: Iterable[Tensor], rate: float) -> None:
+        super().__init__(weights, {"lr": rate})
 
     @torch.no_grad()
     def step(self) -> None:  # type: ignore[override]
@@ -25,7 +26,7 @@ class Muon(torch.optim.Optimizer):
             velocity = self.state[weight].setdefault("velocity", torch.zeros_like(weight))
             velocity.mul_(MOMENTUM).add_(weight.grad)
             update = _orthogonalised(weight.grad.add(velocity, alpha=MOMENTUM).flatten(1))
-            weight.mul_(1 - group["lr"] * group["weight_decay"])
+            weight.mul_(1 - group["lr"] * MUON_DECAY)
             weight.sub_(update.view(weight.shape) * group["lr"])
 
 
@@ -46,7 +47,7 @@ def optimisers(network: Network, pace: float) -> list[torch.optim.Optimizer]:
     if recipe.muon_rate:
         layers = [layer for layer in network.modules() if isinstance(layer, nn.Conv2d)]
         inner = [layer.weight for layer in layers if layer is not network.head]
-        chosen.append(Muon(inner, recipe.muon_rate * pace, recipe.weight_decay))
+        chosen.append(Muon(inner, recipe.muon_rate * pace))
     rest = [p for p in network.parameters() if all(p is not weight for weight in inner)]
     rate = recipe.learning_rate * pace
     return [*chosen, torch.optim.AdamW(rest, rate, weight_decay=recipe.weight_decay)]

@@ -15,7 +15,7 @@ from learning.engine.examples import Example, LabelClass, parents_of
 from learning.engine.model import Model, with_head
 from learning.engine.network import Network, best_device, build_network
 from learning.engine.registry import DEFAULT_NETWORK
-from learning.engine.training.crops import Crops, Stock, spot_weights
+from learning.engine.training.crops import Crops, Stock, fitting_crop, spot_weights
 from learning.engine.training.fit import fit
 from learning.engine.training.selection import read_sheets, shortlist, shown_classes
 from learning.engine.training.thresholds import with_thresholds
@@ -31,10 +31,12 @@ class Budget(NamedTuple):
 
 
 FROM_SCRATCH = Budget(frames=3000, pixels=800_000_000, steps=1.0, pace=1.0)
-CONTINUED = Budget(frames=1200, pixels=400_000_000, steps=0.35, pace=0.4)
+CONTINUED = Budget(frames=1200, pixels=400_000_000, steps=0.35, pace=0.6)
 MOST_CALIBRATION_FRAMES = 150
+SAMPLED = 8  # frames that settle the size of the crops
 LEAST_NEW_SHARE = 0.4  # of the crops, however many old labels are replayed
 PLENTY_OF_SPOTS = 150_000  # about 500 frames; fewer labels get fewer steps
+LEAST_STEP_SHARE = 0.15
 
 
 class NoDistressError(InputError):
@@ -118,7 +120,9 @@ def _crops(
     budget: Budget,
     progress: Progress,
 ) -> Crops:
-    stock = Stock(len(classes), network.recipe.crop, network.margin, budget.pixels)
+    sample = read_sheets([*new[:SAMPLED], *old[:SAMPLED]], classes, parents, 1, silent)
+    crop = fitting_crop(list(sample), network.recipe.crop)
+    stock = Stock(len(classes), crop, network.margin, budget.pixels)
     room = budget.pixels // 2 if old else budget.pixels
     new_spots = stock.fill(read_sheets(new, classes, parents, room, progress), room)
     room = budget.pixels - stock.used_pixels
@@ -139,5 +143,5 @@ def _crops(
 
 
 def _steps(network: Network, spots: int, budget: Budget) -> int:
-    share = min(max(math.sqrt(spots / PLENTY_OF_SPOTS), 0.1), budget.steps)
-    return round(network.recipe.steps * share)
+    share = min(max(math.sqrt(spots / PLENTY_OF_SPOTS), LEAST_STEP_SHARE), 1)
+    return round(network.recipe.steps * budget.steps * share)

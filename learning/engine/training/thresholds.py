@@ -13,6 +13,7 @@ from learning.engine.patches import Samples, joined
 
 FEWEST_PATCHES = 30  # of distress, and as many intact
 MOST_TRAINED_FRAMES = 60
+MOST_PIXELS = 200_000_000  # so that line scans take no longer than photos
 CANDIDATES = np.linspace(0.05, 0.95, 91)
 PLATEAU = 0.02
 
@@ -25,10 +26,10 @@ def with_thresholds(
     progress: Progress,
 ) -> Model:
     """Held-out frames decide. Where they show too little of a class, trained frames help out."""
-    samples = sampled(model, held_out, classes, progress)
+    samples = sampled(model, held_out, classes, progress, MOST_PIXELS)
     calibrated = _is_enough(samples[None])
     if lacking := [name for name, found in samples.items() if not _is_enough(found)]:
-        more = sampled(model, trained[:MOST_TRAINED_FRAMES], classes, progress)
+        more = sampled(model, trained[:MOST_TRAINED_FRAMES], classes, progress, MOST_PIXELS)
         samples |= {name: joined([samples[name], more[name]]) for name in lacking}
     own = [c._replace(threshold=_best(samples[c.name], c.threshold)) for c in model.card.classes]
     overall = _best(samples[None], model.card.threshold)

@@ -43,7 +43,7 @@ def test_folding_batch_norm_changes_nothing(crack_model):
 
 
 def test_tiles_leave_no_seams(crack_model, monkeypatch):
-    picture = scene(1, width=1100, height=900).picture
+    picture = scene(1, width=1300, height=1100).picture
     monkeypatch.setattr(tiling, "TILE", 4096)
     whole = predicted(crack_model, picture)
     monkeypatch.setattr(tiling, "TILE", 256)
