@@ -5,7 +5,7 @@ import time
 from benchmarks.quality.boxes import RDD_CLASSES, boxed_example, rdd_example
 from benchmarks.support import roads
 from benchmarks.support.judging import Figures, judged
-from learning.engine.examples import Example, LabelClass
+from learning.engine.examples import LabelClass
 from learning.engine.model import Model
 from learning.engine.training import train
 
@@ -38,7 +38,7 @@ def boxes(seed: int, steps: int | None) -> Figures:
 def cameras(seed: int, steps: int | None) -> Figures:
     """The two small sets, each from scratch and tested on its own held-out eighth."""
     rdd = roads.dealt([rdd_example(image) for image in roads.image_paths("rdd2022")], run=5)
-    figures = {}
+    figures: Figures = {}
     for name, hands, classes in [
         ("cracksc", _cracksc(), [roads.CRACK]),
         ("rdd2022", rdd, RDD_CLASSES),
@@ -48,8 +48,7 @@ def cameras(seed: int, steps: int | None) -> Figures:
 
 
 def _cracksc() -> roads.Dealt:
-    examples: list[Example] = roads.masked_set("cracksc", [roads.CRACK])
-    return roads.dealt(examples, run=5)
+    return roads.dealt(roads.masked_set("cracksc", [roads.CRACK]), run=5)
 
 
 def _trained(hands: roads.Dealt, classes: list[LabelClass], seed: int, steps: int | None) -> Model:

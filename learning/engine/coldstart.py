@@ -8,6 +8,7 @@ import math
 
 import cv2
 import numpy as np
+from numpy.typing import NDArray
 
 from learning.engine.examples import Picture, padded_to, shrunk
 from learning.engine.grid import cells_in_region
@@ -44,6 +45,6 @@ def _measures(grey: Floats) -> Floats:
     return np.stack([_cell_means(dark * dark * dark) / powers[1], *np.log(powers)])
 
 
-def _cell_means(plane: Floats) -> Floats:
+def _cell_means(plane: NDArray[np.floating]) -> Floats:
     size = plane.shape[1] // CELL, plane.shape[0] // CELL
     return np.asarray(cv2.resize(plane, size, interpolation=cv2.INTER_AREA), dtype=np.float32)

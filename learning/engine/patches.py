@@ -57,7 +57,7 @@ def answers(
     # A set labelled for cracks alone is judged on cracks alone.
     covered = {class_id for label in example.labels for class_id in label.class_ids}
     if judged := [i for i, each in enumerate(classes) if each.is_distress and each.id in covered]:
-        found[None] = present[judged].any(axis=0), known[judged].any(axis=0)
+        found[None] = present[judged].max(axis=0), known[judged].max(axis=0)
     return found
 
 

@@ -84,7 +84,7 @@ class _Places:
             np.fmin(self.nearest, abs(self.positions - frame.position), self.nearest, where=beside)
 
     def factor(self) -> Values:
-        return SAME_PLACE + (1 - SAME_PLACE) * self.nearest / SPACING
+        return np.interp(self.nearest, [0, SPACING], [SAME_PLACE, 1])
 
 
 class _Classes:

@@ -56,8 +56,8 @@ class Stock:
         marks = np.pad(
             sheet.marks, [(0, 0), (BORDER, below), (BORDER, right)], constant_values=UNKNOWN
         )
-        edges = [blocks * BLOCK + self.margin for blocks in (BORDER, below, BORDER, right)]
-        pixels = cv2.copyMakeBorder(sheet.pixels, *edges, cv2.BORDER_REFLECT)
+        near, below, right = (blocks * BLOCK + self.margin for blocks in (BORDER, below, right))
+        pixels = cv2.copyMakeBorder(sheet.pixels, near, below, near, right, cv2.BORDER_REFLECT)
         return Sheet(np.asarray(pixels, dtype=np.uint8), marks)
 
     def _add(self, sheet: Sheet) -> None:
@@ -89,8 +89,7 @@ def spot_weights(shows: NDArray[np.bool_]) -> NDArray[np.float64]:
     anywhere = np.full(len(shows), 1 / len(shows))
     if not favour.any():
         return anywhere
-    weights: NDArray[np.float64] = favour / favour.sum() * DISTRESS_SHARE
-    return weights + anywhere * (1 - DISTRESS_SHARE)
+    return np.asarray(favour / favour.sum() * DISTRESS_SHARE + anywhere * (1 - DISTRESS_SHARE))
 
 
 class Crops:

@@ -22,7 +22,8 @@ def shortlist(examples: Sequence[Example], most: int, random: np.random.Generato
     considered = [examples[int(index)] for index in drawn]
     by_class: dict[int | None, list[int]] = defaultdict(list)
     for index, example in enumerate(considered):
-        for class_id in sorted(shown_classes(example)) or [None]:
+        shown: Sequence[int | None] = sorted(shown_classes(example))
+        for class_id in shown or [None]:
             by_class[class_id].append(index)
     in_turns = dict.fromkeys(chain.from_iterable(zip_longest(*by_class.values())))
     return [considered[index] for index in in_turns if index is not None][:most]

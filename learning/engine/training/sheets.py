@@ -40,7 +40,7 @@ def cut_sheets(
         bounds(s) for label in example.labels for s in label.shapes if s["class_id"] is not None
     ]
     parts = list(windows(pixels.shape[1], pixels.shape[0], side))
-    np.random.default_rng(len(extents)).shuffle(parts)  # type: ignore[arg-type]
+    np.random.default_rng(len(extents)).shuffle(parts)
     parts.sort(key=lambda window: not any(window.around(*extent) for extent in extents))
     sheets: list[Sheet] = []
     for window in parts:
