@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from random import Random
 from typing import NamedTuple
 
 from fissura.errors import InputError
@@ -58,7 +59,7 @@ def rounds(
     revealed: dict[int, Example] = {}
     model, seen = None, 0
     for size in sizes:
-        candidates = _candidates(frames, model)
+        candidates = _candidates(frames, model, Random(seed + size))
         waiting = [each for each in candidates if each.key not in revealed]
         labelled = [each for each in candidates if each.key in revealed]
         for key in choose(waiting, labelled, size - len(revealed)):
@@ -71,7 +72,7 @@ def rounds(
         yield Round(examples, model)
 
 
-def _candidates(frames: dict[int, PoolFrame], model: Model | None) -> list[Candidate]:
+def _candidates(frames: dict[int, PoolFrame], model: Model | None, lots: Random) -> list[Candidate]:
     """The readable frames, as the model sees them."""
     summaries: dict[int, Summary] = {}
     if model:
@@ -79,7 +80,8 @@ def _candidates(frames: dict[int, PoolFrame], model: Model | None) -> list[Candi
         pairs = zip(frames, results, strict=True)
         summaries = {key: each.summary for key, each in pairs if isinstance(each, Prediction)}
     else:
-        for key, frame in frames.items():
+        # Without a model the live queue, too, looks at no more than a shortlist's worth.
+        for key in lots.sample(list(frames), min(len(frames), SHORTLIST)):
             with suppress(InputError):
-                summaries[key] = summarise_without_model(frame.example.picture)
+                summaries[key] = summarise_without_model(frames[key].example.picture)
     return [Candidate(key, summary, *frames[key][1:]) for key, summary in summaries.items()]
