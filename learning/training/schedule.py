@@ -1,5 +1,7 @@
 """When a round starts by itself."""
 
+from datetime import timedelta
+
 from django.utils import timezone
 
 from annotation.imports.jobs import IMPORT, UNDO_IMPORT
@@ -14,6 +16,8 @@ from learning.versions.lookup import versions_of
 from learning.versions.models import Origin
 
 FIRST_ROUND_FRAMES = 20
+# The first round holds the worker for minutes, and people should have suggestions meanwhile.
+SCORING_HEAD_START = timedelta(minutes=1)
 
 
 def labels_until_training(plan: Plan) -> int:
@@ -49,6 +53,7 @@ def _must_wait(project: Project) -> bool:
 def _is_resting(project: Project) -> bool:
     """A busy team always has a round due, so scoring gets as long as the last round took."""
     last = project.jobs.filter(kind=TRAIN.name, state=JobState.DONE).last()
-    if not (last and last.started_at and last.finished_at):
-        return False
-    return timezone.now() - last.finished_at < last.finished_at - last.started_at
+    if last and last.started_at and last.finished_at:
+        return timezone.now() - last.finished_at < last.finished_at - last.started_at
+    scoring = project.jobs.filter(kind=SCORE.name, state__in=UNFINISHED)
+    return not scoring.filter(created_at__lt=timezone.now() - SCORING_HEAD_START).exists()

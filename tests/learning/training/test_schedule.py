@@ -79,3 +79,11 @@ def test_scoring_gets_as_long_as_the_last_round_took(project, confirm):
     assert rounds_after_a_beat(project) == 1
     project.jobs.update(started_at=now - 5 * minute, finished_at=now - 3 * minute)
     assert rounds_after_a_beat(project) == 2
+
+
+def test_the_first_suggestions_come_before_the_first_round(project, confirm):
+    confirm(20)
+    project.jobs.create(kind="score", state="running")
+    assert rounds_after_a_beat(project) == 0
+    project.jobs.update(created_at=timezone.now() - timedelta(minutes=2))
+    assert rounds_after_a_beat(project) == 1
