@@ -32,7 +32,7 @@ def time_commands(site: Installation, frames: int, name: str, report: Report) ->
         "train --steps 10",
         "predict photos --out maps",
         *(["score"] if frames <= MOST_FRAMES_TO_SCORE else []),
-        "export --format coco --out coco --survey photos",
+        "export --format coco --out coco --no-images",
         "check",
         "backup backup.zip",
         "restore backup.zip --overwrite",
