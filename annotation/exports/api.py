@@ -42,4 +42,7 @@ class ExportDownload(FileView, ExportView):
         if not export.file:
             raise ConflictError("This export has no archive. See the state of its job.")
         name = f"{slugify(export.name)[:100]}-{export.pk}.zip"
-        return FileResponse(export.file.open("rb"), as_attachment=True, filename=name)
+        try:
+            return FileResponse(export.file.open("rb"), as_attachment=True, filename=name)
+        except FileNotFoundError as error:
+            raise ConflictError("This export's archive is gone. Export again.") from error

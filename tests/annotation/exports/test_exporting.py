@@ -11,6 +11,7 @@ from PIL import Image
 from pycocotools.coco import COCO
 
 from annotation.exports.exporting import export_frames
+from annotation.exports.models import Export
 from annotation.exports.options import FORMATS, ExportOptions
 from annotation.exports.targets import open_target
 from annotation.formats.registry import WRITERS
@@ -213,3 +214,6 @@ def test_the_api_writes_an_archive_for_admins(frames, admin, expert, client_for)
 
     assert client.delete(f"{url}{started['id']}/").status_code == 204
     assert default_storage.listdir("exports")[1] == []
+
+    default_storage.delete(Export.objects.get().file.name)
+    assert "Export again" in client.get(download).json()["error"]["message"]
