@@ -118,7 +118,7 @@ if _database_url := env.str("DATABASE_URL", ""):
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
 else:
     _database = {
-        "ENGINE": "django.db.backends.sqlite3",
+        "ENGINE": "fissura.sqlite",
         "NAME": DATA_FOLDER / "fissura.sqlite3",
         "OPTIONS": {
             "transaction_mode": "IMMEDIATE",
