@@ -33,4 +33,4 @@ def test_the_api_example_uploads_a_survey(tmp_path):
         env = {"FISSURA_URL": site.start().url, "FISSURA_TOKEN": admin.token}
         command = [sys.executable, "-c", example, survey]
         printed = subprocess.check_output(command, env=env, text=True)
-    assert [line.split()[-1] for line in printed.splitlines()] == ["2"] * 6
+    assert [line.split()[-1] for line in printed.splitlines()] == ["2"] * 7

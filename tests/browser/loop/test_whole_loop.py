@@ -192,7 +192,10 @@ def check_statistics(page, site, api, labelled):
     } == {name: (frames, confirmed[name], cracked[name]) for name, frames in SECTIONS.items()}
 
     page.goto("/p/default/sections/")
+    ids = {name: section for section, name in names.items()}
     for name, frames in SECTIONS.items():
         row = page.get_by_role("row").filter(has_text=name)
-        for figure in (frames, confirmed[name]):
-            expect(row.get_by_role("link", name=str(figure), exact=True).first).to_be_visible()
+        expect(row.locator(f"[href$='section={ids[name]}']").last).to_have_text(str(frames))
+        intact = confirmed[name] - cracked[name]
+        for query, count in (("class=1", cracked[name]), ("intact=1", intact)):
+            expect(row.locator(f"[href$='{query}']")).to_have_text([str(count)] if count else [])

@@ -37,7 +37,7 @@ def any_alive(processes):
 
 def test_first_start_to_ctrl_c_and_on_to_a_killed_supervisor(site):
     site.start()
-    link = re.search(rf"{site.url}/setup/\S+", site.log)[0]
+    link = wait_until(lambda: re.search(rf"{site.url}/setup/\S+", site.log), "the link")[0]
     assert requests.get(link).ok
     listening = psutil.Process(site.server.pid).net_connections()
     assert [found.laddr.ip for found in listening] == ["127.0.0.1"]
