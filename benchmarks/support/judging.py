@@ -15,8 +15,9 @@ def judged(
     title: str, model: Model, examples: Sequence[Example], classes: Sequence[LabelClass]
 ) -> Figures:
     """For any distress, and for each class that the frames show."""
-    card, figures = model.card, {}
-    thresholds = {None: card.threshold, **{each.name: each.threshold for each in card.classes}}
+    figures: Figures = {}
+    thresholds: dict[str | None, float] = {each.name: each.threshold for each in model.card.classes}
+    thresholds[None] = model.card.threshold
     for name, samples in sampled(model, examples, classes).items():
         if samples.is_distress.any():
             figures |= figures_of(f"{title}, {name}" if name else title, samples, thresholds[name])

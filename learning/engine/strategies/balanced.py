@@ -84,7 +84,8 @@ class _Places:
             np.fmin(self.nearest, abs(self.positions - frame.position), self.nearest, where=beside)
 
     def factor(self) -> Values:
-        return np.interp(self.nearest, [0, SPACING], [SAME_PLACE, 1])
+        factors: Values = np.interp(self.nearest, [0, SPACING], [SAME_PLACE, 1])
+        return factors
 
 
 class _Classes:
