@@ -212,8 +212,10 @@ def test_the_api_writes_an_archive_for_admins(frames, admin, expert, client_for)
     assert len(json.loads(archive.read("annotations.json"))["images"]) == 2
     assert archive.read("images/a.jpg") == frames[0].open().read()
 
+    stored = Export.objects.get().file.name
+    default_storage.delete(stored)
+    assert "Export again" in client.get(download).json()["error"]["message"]
+
+    default_storage.save(stored, BytesIO(b"an archive"))
     assert client.delete(f"{url}{started['id']}/").status_code == 204
     assert default_storage.listdir("exports")[1] == []
-
-    default_storage.delete(Export.objects.get().file.name)
-    assert "Export again" in client.get(download).json()["error"]["message"]
