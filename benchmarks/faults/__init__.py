@@ -5,13 +5,17 @@ import random
 import tempfile
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor, as_completed
+from contextlib import ExitStack
 from pathlib import Path
 
+from benchmarks.faults.disks import SmallDisk
 from benchmarks.faults.faults import Fault, faults_for
 from benchmarks.faults.scene import Outcome, scene
 from benchmarks.support.annotators import Crowd
 from benchmarks.support.report import Report
 from benchmarks.support.services import Postgres, Redis
+
+EMBEDDED, FLEET = "embedded", "fleet"
 
 
 def run(argv: list[str]) -> Report:
@@ -20,32 +24,34 @@ def run(argv: list[str]) -> Report:
     parser.add_argument("--annotators", type=int, default=20)
     parser.add_argument("--seed", type=int, default=0, help="for the order of the faults")
     parser.add_argument("--keep", type=Path, help="a new folder to leave data and logs in")
+    parser.add_argument("--mount", action="store_true", help="as root: also fill real, small disks")
+    parser.add_argument("--only", default="", metavar="TEXT", help="faults with this in their name")
     options = parser.parse_args(argv)
     report = Report()
     with (
         tempfile.TemporaryDirectory(prefix="fissura-faults-") as scratch,
-        Postgres() as postgres,
-        Redis() as redis,
         ThreadPoolExecutor() as pool,  # side by side, since each spends much of its time waiting
     ):
         folder = options.keep or Path(scratch)
-        runs = {
-            pool.submit(_endure, folder / "embedded", options): "embedded",
-            pool.submit(_endure, folder / "fleet", options, postgres, redis): "fleet",
-        }
+        runs = {pool.submit(_endure, folder / name, options): name for name in (EMBEDDED, FLEET)}
         count = sum(_report(runs[run], *run.result(), report) for run in as_completed(runs))
     report.figure("Faults in all", count, at_least=100)
     return report
 
 
-def _endure(
-    folder: Path,
-    options: argparse.Namespace,
-    postgres: Postgres | None = None,
-    redis: Redis | None = None,
-) -> tuple[list[Fault], Crowd, Outcome]:
-    with scene(folder, options.annotators, postgres, redis) as stage:
-        faults = faults_for(stage) * options.rounds
+def _endure(folder: Path, options: argparse.Namespace) -> tuple[list[Fault], Crowd, Outcome]:
+    with ExitStack() as stack:
+        postgres, redis = (Postgres(), Redis()) if folder.name == FLEET else (None, None)
+        disks = {}
+        if options.mount:
+            disks["the data folder's disk"] = SmallDisk(folder / "data")
+        if options.mount and postgres:
+            disks["PostgreSQL's disk"] = SmallDisk(postgres.folder)
+        for part in filter(None, (*disks.values(), postgres, redis)):
+            stack.enter_context(part)
+        stage = stack.enter_context(scene(folder, options.annotators, postgres, redis))
+        stage.disks = disks
+        faults = [each for each in faults_for(stage) if options.only in each.name] * options.rounds
         random.Random(options.seed).shuffle(faults)
         return faults, stage.crowd, stage.endure(faults)
 

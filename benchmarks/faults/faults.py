@@ -10,11 +10,14 @@ from typing import TYPE_CHECKING, NamedTuple
 import psutil
 from celery import Celery
 
+from benchmarks.faults.disks import SmallDisk
+from benchmarks.support.services import wait_until
+
 if TYPE_CHECKING:
     from benchmarks.faults.scene import Scene
 
 WORKER_OF = {"import": "general", "train": "model", "score": "model"}
-FULL_DISK_SECONDS = 2
+FULL_DISK_SECONDS = 3
 
 
 class Fault(NamedTuple):
@@ -34,6 +37,11 @@ def faults_for(scene: "Scene") -> list[Fault]:
         Fault("fill the disk", fill_disk),
         Fault("remove an image", remove_image),
         Fault("corrupt the active model's file", corrupt_model),
+    ]
+    faults += [
+        Fault(f"use up {name} during {kind}", partial(use_up_space, disk=disk, during=kind))
+        for name, disk in scene.disks.items()
+        for kind in WORKER_OF
     ]
     if scene.postgres:
         faults += [
@@ -74,15 +82,28 @@ def fill_disk(scene: "Scene") -> None:
         time.sleep(seconds)
 
 
+def use_up_space(scene: "Scene", disk: SmallDisk, during: str) -> None:
+    scene.work.wait_until_running(during)
+    with disk.full():
+        time.sleep(FULL_DISK_SECONDS)
+    if scene.postgres and not scene.postgres.is_running():
+        scene.postgres.start()  # it gives up without room for its log; Docker would restart it
+
+
 def remove_image(scene: "Scene") -> None:
-    scene.damage("image").unlink()
+    name = scene.site.call("benchmarks.faults.inside.next_image", sorted(scene.removed))
+    scene.removed.add(name)
+    scene.stored(name).unlink()
 
 
 def corrupt_model(scene: "Scene") -> None:
-    with scene.damage("model").open("r+b") as file:
+    """Nobody approves anything until the file is whole again."""
+    path = scene.stored(scene.site.call("benchmarks.faults.inside.active_model_file"))
+    whole = path.read_bytes()
+    with path.open("r+b") as file:
         file.write(b"corrupt!")
     scene.work.start("score")
-    scene.work.replace_active_model()
+    wait_until(lambda: path.read_bytes() == whole, "the model's file to be mended", 600)
 
 
 def restart_postgres(scene: "Scene") -> None:

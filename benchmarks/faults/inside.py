@@ -15,33 +15,31 @@ from learning.versions.models import Version
 Harm = dict[str, list[str]]
 
 
-def image_file(damaged: list[str]) -> str:
-    waiting = PoolEntry.objects.exclude(frame__file__in=damaged)
+def next_image(removed: list[str]) -> str:
+    waiting = PoolEntry.objects.exclude(frame__file__in=removed)
     return waiting.latest("trains", "teach").frame.file
 
 
-def model_file(damaged: list[str]) -> str:
+def active_model_file() -> str:
     return Version.objects.get(is_active=True).file
 
 
-def work_left(damaged: list[str]) -> Harm:
+def work_left(removed: list[str]) -> Harm:
     active = Version.objects.get(is_active=True)
-    readable = PoolEntry.objects.exclude(frame__file__in=damaged)
+    readable = PoolEntry.objects.exclude(frame__file__in=removed)
     unscored = readable.exclude(frame__prediction__scorer=active)
     return {
         "jobs stuck": [f"{job.pk} {job.title}" for job in Job.objects.filter(state__in=UNFINISHED)],
         "waiting frames without the active model's score": [str(entry.pk) for entry in unscored],
-        "damaged models still active": [str(active)] if active.file in damaged else [],
     }
 
 
-def audit(labels_file: str, frames: int, damaged: list[str]) -> tuple[Harm, dict[str, int]]:
+def audit(labels_file: str, frames: int, removed: list[str]) -> tuple[Harm, dict[str, int]]:
     acknowledged = {tuple(label) for label in json.loads(Path(labels_file).read_text())}
     kept = {(str(row.key), row.frame_id, len(row.shapes)) for row in Revision.objects.all()}
     confirmed = Revision.objects.filter(status=Status.CONFIRMED).values("frame")
     doubled = confirmed.annotate(count=Count("pk")).filter(count__gt=1)
-    # A job that needs a corrupt model must refuse it, and say so.
-    failed = Job.objects.filter(state=JobState.FAILED).exclude(error__contains="is damaged")
+    failed = Job.objects.filter(state=JobState.FAILED)
     imported = Frame.objects.count()
     harm = {
         "acknowledged labels lost": [str(label) for label in acknowledged - kept],
@@ -50,4 +48,4 @@ def audit(labels_file: str, frames: int, damaged: list[str]) -> tuple[Harm, dict
         "jobs that failed": [f"{job.pk} {job.title}: {job.error}" for job in failed],
     }
     resumed = Job.objects.filter(Q(crashes__gt=0) | Q(setbacks__gt=0), state=JobState.DONE)
-    return harm | work_left(damaged), Counter(resumed.values_list("kind", flat=True))
+    return harm | work_left(removed), Counter(resumed.values_list("kind", flat=True))

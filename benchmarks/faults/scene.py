@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from benchmarks.faults.disks import SmallDisk
 from benchmarks.faults.faults import Fault
 from benchmarks.faults.work import TRAINING_STEPS, Work
 from benchmarks.support.annotators import Crowd
@@ -31,7 +32,8 @@ class Scene:
     redis: Redis | None
     crowd: Crowd
     work: Work
-    damaged: set[str] = field(default_factory=set)
+    disks: dict[str, SmallDisk] = field(default_factory=dict)  # by what they hold
+    removed: set[str] = field(default_factory=set)
 
     def endure(self, faults: list[Fault]) -> Outcome:
         with self.crowd:
@@ -52,10 +54,7 @@ class Scene:
             self.site.run("import", self.work.write_survey())  # a command needs no broker
         wait_until(lambda: len(self.crowd.labels) >= wanted, "labelling to go on")
 
-    def damage(self, what: str) -> Path:
-        """The stored file of the active "model", or the "image" that is next in the queue."""
-        name: str = self.site.call(f"benchmarks.faults.inside.{what}_file", sorted(self.damaged))
-        self.damaged.add(name)
+    def stored(self, name: str) -> Path:
         return self.site.data / "files" / name
 
     def _settle(self) -> None:
@@ -64,7 +63,7 @@ class Scene:
         while time.monotonic() < deadline:
             self.work.review_candidate()
             if not any(self.work.jobs(state=state) for state in ("queued", "running")):
-                left = self.site.call("benchmarks.faults.inside.work_left", sorted(self.damaged))
+                left = self.site.call("benchmarks.faults.inside.work_left", sorted(self.removed))
                 if not any(left.values()):
                     return
             time.sleep(1)
@@ -77,12 +76,12 @@ class Scene:
             "benchmarks.faults.inside.audit",
             str(acknowledged),
             self.work.frames,
-            sorted(self.damaged),
+            sorted(self.removed),
         )
         harm["times that not exactly one model was active"] = self.work.wrong_active_counts
         checked = json.loads(self.site.run("check", "--json", check=False).stdout)
         reported = {problem["file"] for problem in checked["problems"]}
-        harm["files that `check` got wrong"] = sorted(reported ^ self.damaged)
+        harm["files that `check` got wrong"] = sorted(reported ^ self.removed)
         return Outcome(harm, resumed, seconds)
 
 

@@ -46,27 +46,30 @@ def postgres_programs() -> Path | None:
 class Postgres:
     def __init__(self, *, durable: bool = True) -> None:
         self.port = free_port()
-        self._folder = Path(tempfile.mkdtemp(prefix="fissura-postgres-"))
-        self._options = f"-p {self.port} -k {self._folder} -h 127.0.0.1 -N 200"
+        self.folder = Path(tempfile.mkdtemp(prefix="fissura-postgres-"))
+        self._options = f"-p {self.port} -k {self.folder} -h 127.0.0.1 -N 200"
         self._options += "" if durable else " -F"
         self._user = "nobody" if os.geteuid() == 0 else None  # it refuses to run as root
 
     def __enter__(self) -> Self:
         if self._user:
-            shutil.chown(self._folder, self._user)
+            shutil.chown(self.folder, self._user)
         self._run("initdb", "-U", "fissura", "-A", "trust", "-E", "UTF8", "--no-locale", "-N")
         self.start()
         return self
 
     def __exit__(self, *exception: object) -> None:
         self.stop()
-        shutil.rmtree(self._folder)
+        shutil.rmtree(self.folder, ignore_errors=self.folder.is_mount())
 
     def start(self) -> None:
-        self._run("pg_ctl", "start", "-w", "-l", str(self._folder / "log"), "-o", self._options)
+        self._run("pg_ctl", "start", "-w", "-l", str(self.folder / "log"), "-o", self._options)
 
     def stop(self) -> None:
         self._run("pg_ctl", "stop", "-m", "immediate")
+
+    def is_running(self) -> bool:
+        return is_listening(self.port)
 
     def url(self, database: str = "postgres") -> str:
         return f"postgres://fissura@127.0.0.1:{self.port}/{database}"
@@ -78,9 +81,9 @@ class Postgres:
         return self.url(name)
 
     def _run(self, program: str, *arguments: str) -> None:
-        command = [f"{postgres_programs()}/{program}", "-D", str(self._folder / "db"), *arguments]
+        command = [f"{postgres_programs()}/{program}", "-D", str(self.folder / "db"), *arguments]
         subprocess.run(
-            command, user=self._user, cwd=self._folder, check=True, stdout=subprocess.DEVNULL
+            command, user=self._user, cwd=self.folder, check=True, stdout=subprocess.DEVNULL
         )
 
 

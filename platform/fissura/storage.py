@@ -26,6 +26,11 @@ class WholeFileStorage(FileSystemStorage):
         return name
 
 
+def replace_file(name: str, content: "File[bytes]") -> None:
+    """Store a file under this very name, where `save` would choose another if it is taken."""
+    default_storage._save(name, content)  # type: ignore[attr-defined]
+
+
 def stored_names(folder: str = "") -> Iterator[str]:
     """Every complete file in storage."""
     try:

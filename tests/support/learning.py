@@ -7,6 +7,7 @@ from io import BytesIO
 from pathlib import Path
 
 import torch
+from django.core.files.storage import default_storage
 from PIL import Image
 
 from annotation.geometry.masks import mask_shape
@@ -88,3 +89,8 @@ def run_queued_jobs(most=50):
         ended.append(Job.objects.get(pk=job.pk))
         assert len(ended) < most, "jobs keep making more jobs"
     return ended
+
+
+def lose_both_copies(version):
+    for name in (version.file, f"spare/{version.file}"):
+        default_storage.delete(name)

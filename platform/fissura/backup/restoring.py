@@ -4,7 +4,6 @@ from zipfile import ZipFile
 from django.apps import apps
 from django.conf import settings
 from django.core.files import File
-from django.core.files.storage import default_storage
 from django.core.management.color import no_style
 from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
@@ -16,6 +15,7 @@ from fissura.bootstrap import migrate, setup_lock
 from fissura.errors import ConflictError, InputError
 from fissura.progress import Progress
 from fissura.serving.exclusive import sole_use_of_data_folder
+from fissura.storage import replace_file
 
 
 def restore_backup(path: Path, progress: Progress, *, overwrite: bool) -> Manifest:
@@ -91,5 +91,4 @@ def _load_files(archive: ZipFile, progress: Progress) -> None:
     for done, name in enumerate(names):
         progress(done, len(names), "Restoring files")
         with archive.open(FILES + name) as source:
-            # `save` would choose another name for a file that exists. This replaces it whole.
-            default_storage._save(name, File(source))  # type: ignore[attr-defined]
+            replace_file(name, File(source))

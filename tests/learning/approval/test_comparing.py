@@ -15,6 +15,7 @@ from learning.versions.loading import load_version
 from learning.versions.lookup import active_version
 from tests.support.learning import (
     blind_stretches,
+    lose_both_copies,
     make_active,
     make_report,
     road_frames,
@@ -93,7 +94,7 @@ def test_labelled_frames_show_the_difference_when_no_others_are_left(project, an
 
 
 def test_a_broken_active_model_does_not_block_its_replacement(project):
-    default_storage.delete(active_version(project).file)
+    lose_both_copies(active_version(project))
     assert make_active(project).reports.get().verdict == "alone"
 
 

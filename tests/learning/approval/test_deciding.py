@@ -2,7 +2,6 @@ from concurrent.futures import ThreadPoolExecutor
 from threading import Barrier
 
 import pytest
-from django.core.files.storage import default_storage
 from django.db import connection
 
 from annotation.queue.models import PoolEntry
@@ -14,7 +13,13 @@ from learning.scoring.requesting import score_here
 from learning.scoring.schedule import start_due_sweeps
 from learning.versions.lookup import active_version, waiting_version
 from tests.support.factories import make_user
-from tests.support.learning import make_active, make_report, road_frames, run_queued_jobs
+from tests.support.learning import (
+    lose_both_copies,
+    make_active,
+    make_report,
+    road_frames,
+    run_queued_jobs,
+)
 
 
 def pool():
@@ -74,8 +79,8 @@ def test_the_candidate_that_was_read_is_the_one_approved_and_the_newer_is_compar
 
 def test_a_model_whose_file_is_gone_is_not_made_active(project, expert):
     starter, active = active_version(project), make_active(project)
-    default_storage.delete(starter.file)
-    with pytest.raises(InputError, match="Model 1 is missing"):
+    lose_both_copies(starter)
+    with pytest.raises(InputError, match="Model 1 is damaged or missing"):
         roll_back(starter, expert, "")
     assert active_version(project) == active
 

@@ -20,7 +20,13 @@ from learning.scoring.schedule import start_due_sweeps
 from learning.scoring.sweeps import sweep_of
 from learning.versions.lookup import active_version
 from tests.support.factories import label, make_frames, make_survey, predict
-from tests.support.learning import make_active, make_report, road_frames, run_queued_jobs
+from tests.support.learning import (
+    lose_both_copies,
+    make_active,
+    make_report,
+    road_frames,
+    run_queued_jobs,
+)
 
 
 @pytest.fixture(autouse=True)
@@ -171,11 +177,9 @@ def test_unreadable_images_are_noted_and_passed_over(project, expert):
     assert scored_by(active_version(project)) == {missing.pk, sound.pk}
 
 
-def test_a_corrupt_model_stops_scoring_until_another_is_active(project):
+def test_a_model_beyond_mending_stops_scoring_until_another_is_active(project):
     make_frames(project, 1)
-    with default_storage.open(active_version(project).file, "r+b") as file:
-        file.seek(-4, 2)
-        file.write(b"flip")
+    lose_both_copies(active_version(project))
     [job] = beat()
     assert job.state == "failed"
     assert "Model 1 is damaged" in sweep_of(project).problem

@@ -14,7 +14,7 @@ from learning.versions.files import images_seen
 from learning.versions.lookup import active_version, versions_of
 from learning.versions.sources import new_label_count, sources_of
 from tests.support.factories import label
-from tests.support.learning import road_frames, run_queued_jobs
+from tests.support.learning import lose_both_copies, road_frames, run_queued_jobs
 
 
 def quickly(project, **options):
@@ -92,7 +92,7 @@ def test_another_network_starts_from_scratch(project, annotator):
 
 def test_a_round_goes_on_without_an_active_model_that_is_broken(project, annotator):
     road_frames(project, 1, labelled_by=annotator)
-    default_storage.delete(active_version(project).file)
+    lose_both_copies(active_version(project))
     version = quickly(project)
     assert (version.parent, version.reports.get().verdict) == (None, "alone")
 
