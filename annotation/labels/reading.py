@@ -26,6 +26,16 @@ def standing_shapes(labels: Sequence[LabelLike]) -> list[Shape]:
     return shapes
 
 
+def classes_shown(labels: Sequence[LabelLike]) -> set[int]:
+    """The classes that have a shape, in partial labels too, which no later whole one overrules."""
+    shown: set[int] = set()
+    for label in labels:
+        if label.region is None:
+            shown.difference_update(label.class_ids)
+        shown.update(pk for shape in label.shapes if (pk := shape["class_id"]))
+    return shown
+
+
 def visible_shapes(labels: Sequence[LabelLike]) -> list[Shape]:
     """For a picture of the frame: the standing shapes, and those of its partial labels."""
     patches = [shape for label in labels if label.region is not None for shape in label.shapes]

@@ -10,7 +10,7 @@ from rest_framework.response import Response
 from annotation.queue.models import Steering
 from annotation.roads.models import Section
 from annotation.statistics import serializers
-from annotation.statistics.counting.catching_up import catch_up, catch_up_for_page
+from annotation.statistics.counting.catching_up import catch_up, catch_up_on_labels
 from annotation.statistics.grid.evaluation import evaluate
 from annotation.statistics.grid.grading import profile_of, save_profile
 from annotation.statistics.ledger import load_ledger
@@ -33,8 +33,7 @@ class StatisticsView(ProjectView[Section]):
     def counted(self, query: type[Any], *, as_page: bool = False) -> Any:
         """The query's parameters, once the figures are exact, or as exact as a page needs."""
         parameters = self.valid(query, self.request.query_params)
-        if not as_page or catch_up_for_page(self.project.pk).changes:
-            catch_up(self.project.pk)
+        (catch_up_on_labels if as_page else catch_up)(self.project.pk)
         return parameters
 
 

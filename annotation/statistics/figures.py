@@ -41,6 +41,8 @@ class Kind(IntEnum):
     AFFECTED = auto()
     LENGTH = auto()  # metres
     UNMEASURED = auto()  # cells with marks that have no length, such as boxes
+    # Frames with a shape of distress, however few pixels it has. Inspection counts these as found.
+    MARKED = auto()
 
 
 class Key(NamedTuple):

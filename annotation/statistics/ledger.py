@@ -16,6 +16,7 @@ from django.db.models import QuerySet
 
 from annotation.roads.models import Survey
 from annotation.statistics.figures import Kind
+from annotation.statistics.models import Tally
 from annotation.statistics.scope import LATEST, Scope
 from annotation.statistics.sheet import LEFT_OUT, Entries, Rows, Sheet, Values
 from fissura.accounts.models import Project
@@ -158,6 +159,14 @@ def load_ledger(scope: Scope) -> Ledger:
     sheet = Sheet(Entries(packed), targets, len(firsts))
     ledger = Ledger(scope.project, surveys, *ids, np.abs(ends - starts), sheet)
     return ledger.latest() if scope.survey == LATEST else ledger
+
+
+def survey_totals(surveys: Sequence[Survey]) -> Sheet:
+    """One row for each of these surveys."""
+    rows = {survey.pk: row for row, survey in enumerate(surveys)}
+    tallies = list(Tally.objects.filter(survey__in=rows).values_list("survey", "figures"))
+    targets = np.array([rows[survey_id] for survey_id, _ in tallies], np.intp)
+    return Sheet(Entries([packed for _, packed in tallies]), targets, len(rows))
 
 
 def _ages(surveys: dict[int, Survey], survey_ids: Rows) -> Rows:

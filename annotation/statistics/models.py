@@ -45,6 +45,9 @@ class Tally(OfPart):
     figures = models.BinaryField()
     track = models.TextField()  # GeoJSON positions, as text that maps can pass on unparsed
     cells = models.BinaryField()  # a packed `Profile` in steps of one metre
+    # Its part of the survey's census.
+    frame_ids = models.BinaryField(default=b"")
+    frames = models.BinaryField(default=b"")
 
     class Meta:
         constraints = [

@@ -6,6 +6,7 @@ from django.db.models import Exists
 
 from annotation.queue.models import PoolEntry, Purpose
 from annotation.roads.models import Survey
+from annotation.statistics.counting.catching_up import catch_up
 from fissura.accounts.models import User
 from fissura.errors import ConflictError
 from learning.inspection.models import ID_TYPE, Audit
@@ -15,6 +16,7 @@ from learning.inspection.standing import UNDER_WAY, Standing, standing_of
 
 def start_audit(survey: Survey, recall: float, user: User) -> Audit:
     """Where next to nothing is unseen, the sample is empty and can be finished at once."""
+    catch_up(survey.project_id)  # on scores too, which a page does not wait for
     standing = standing_of(survey, recall)
     if standing.obstacle:
         raise ConflictError(standing.obstacle)

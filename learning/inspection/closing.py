@@ -11,7 +11,7 @@ from fissura.errors import ConflictError
 from learning.inspection.auditing import release_sample
 from learning.inspection.models import Audit
 from learning.inspection.pinning import pin
-from learning.inspection.snapshot import take_snapshot
+from learning.inspection.snapshot import Snapshot, take_snapshot
 from learning.inspection.weighing import weigh
 
 _FINISHED = "This audit has already been finished."
@@ -22,7 +22,7 @@ def finish_audit(audit: Audit, user: User) -> Audit:
         raise ConflictError(_FINISHED)
     survey = audit.survey
     now = take_snapshot(survey)
-    verdict = weigh(audit, now)
+    verdict = weigh(audit, now.census, _not_blind(audit, now))
     pinned = pin(survey, now)._asdict() if verdict.passes else {}
     with transaction.atomic():
         finished = Audit.objects.filter(pk=audit.pk, state=Audit.State.OPEN).update(
@@ -36,9 +36,15 @@ def finish_audit(audit: Audit, user: User) -> Audit:
             raise ConflictError(_FINISHED)
         release_sample(survey)
         if verdict.passes:
-            Survey.objects.filter(pk=survey.pk).update(cleared_through=now.ids.max(initial=0))
+            last = now.census.ids.max(initial=0)
+            Survey.objects.filter(pk=survey.pk).update(cleared_through=last)
     audit.refresh_from_db()
     return audit
+
+
+def _not_blind(audit: Audit, now: Snapshot) -> int:
+    histories = (now.labels.get(pk, ()) for pk in audit.sample.tolist())
+    return sum(not all(label.blind for label in history) for history in histories)
 
 
 def reopen(survey: Survey) -> None:

@@ -10,7 +10,9 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.special import expit, log_expit
 
-INTACT, DAMAGED, UNSEEN = 0, 1, 2
+from annotation.statistics.census import Finding
+
+INTACT, DAMAGED, UNSEEN = Finding.INTACT.value, Finding.DAMAGED.value, Finding.UNSEEN.value
 States = NDArray[np.int8]  # one for each frame of a survey, the likeliest distress first
 
 FEWEST_OPENED = 20

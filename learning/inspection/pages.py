@@ -2,12 +2,14 @@ import numpy as np
 from django import forms
 from django.contrib import messages
 from django.core.paginator import Paginator
-from django.db.models import Count, Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.views.decorators.http import require_GET, require_POST
 
-from annotation.roads.models import Frame, FrameState
+from annotation.roads.models import Survey
+from annotation.statistics.figures import Kind
+from annotation.statistics.ledger import survey_totals
+from annotation.statistics.pages.support import counted_first
 from fissura.accounts.models import Role
 from fissura.web.forms import cleaned
 from fissura.web.pages import ProjectRequest, project_page
@@ -17,6 +19,7 @@ from learning.inspection.models import Audit
 from learning.inspection.standing import DEFAULT_RECALL
 
 RECALLS = (0.8, 0.9, 0.95)
+SECTIONS_PER_PAGE = 200
 _CHART = (600, 120)
 
 
@@ -29,23 +32,20 @@ class RecallForm(forms.Form):
 
 @project_page(Role.ANNOTATOR)
 @require_GET
+@counted_first
 def surveys(request: ProjectRequest) -> HttpResponse:
     listed = request.project.surveys.order_by("-date", "-pk")
     page = Paginator(listed, 15).get_page(request.GET.get("page"))
-    counts = (
-        Frame.objects.filter(survey__in=list(page))
-        .values("survey")
-        .annotate(frames=Count("pk"), opened=Count("pk", Q(state=FrameState.CONFIRMED)))
-    )
-    by_survey = {row["survey"]: row for row in counts}
     audits = Audit.objects.filter(survey__in=list(page)).defer("drawn", "sections")
     latest = {audit.survey_id: audit for audit in audits.order_by("look")}
-    rows = [(survey, by_survey.get(survey.pk), latest.get(survey.pk)) for survey in page]
+    progress = _progress(list(page))
+    rows = [(survey, progress[survey.pk], latest.get(survey.pk)) for survey in page]
     return render(request, "inspection/surveys.html", {"page": page, "rows": rows})
 
 
 @project_page(Role.ANNOTATOR)
 @require_GET
+@counted_first
 def survey(request: ProjectRequest, pk: int) -> HttpResponse:
     shown = get_object_or_404(request.project.surveys, pk=pk)
     standing = auditing.look_at(shown, cleaned(RecallForm(request.GET))["recall"])
@@ -63,7 +63,11 @@ def survey(request: ProjectRequest, pk: int) -> HttpResponse:
 @require_GET
 def record(request: ProjectRequest, pk: int) -> HttpResponse:
     passed = Audit.objects.filter(survey__project=request.project, state=Audit.State.PASSED)
-    return render(request, "inspection/record.html", {"audit": get_object_or_404(passed, pk=pk)})
+    audit = get_object_or_404(passed, pk=pk)
+    sections = audit.sections or []
+    per_page = len(sections) + 1 if "whole" in request.GET else SECTIONS_PER_PAGE
+    page = Paginator(sections, per_page).get_page(request.GET.get("page"))
+    return render(request, "inspection/record.html", {"audit": audit, "page": page})
 
 
 @project_page(Role.EXPERT)
@@ -95,6 +99,12 @@ def _finished(request: ProjectRequest, audit: Audit) -> HttpResponse:
         return redirect("inspection-record", request.project.slug, audit.pk)
     messages.warning(request, "The audit did not pass, so inspection goes on.")
     return redirect("survey-inspection", request.project.slug, audit.survey_id)
+
+
+def _progress(surveys: list[Survey]) -> dict[int, dict[str, int]]:
+    sheet = survey_totals(surveys)
+    counts = zip(surveys, sheet.of(Kind.FRAMES), sheet.of(Kind.CONFIRMED), strict=True)
+    return {survey.pk: {"frames": int(n), "opened": int(opened)} for survey, n, opened in counts}
 
 
 def _finds_line(states: States) -> str:

@@ -49,9 +49,10 @@ def pin(survey: Survey, now: Snapshot) -> Pinned:
 
 
 def _frames(survey: Survey, now: Snapshot) -> Iterator[_Frame]:
-    cleared = now.unseen & ~np.isnan(now.scores)
-    words = np.select([now.damaged, now.opened, cleared], [DAMAGED, INTACT, CLEARED], NOT_OPENED)
-    outcomes = dict(zip(now.ids.tolist(), words.tolist(), strict=True))
+    census = now.census
+    cases = [census.damaged, census.opened, census.unseen & ~np.isnan(census.scores)]
+    words = np.select(cases, [DAMAGED, INTACT, CLEARED], NOT_OPENED)
+    outcomes = dict(zip(census.ids.tolist(), words.tolist(), strict=True))
     names = dict(survey.project.classes.values_list("pk", "name"))
     sections = survey.project.sections.select_related("road").in_bulk()
     rows = survey.frames.order_by("section__road", "section", "position", "pk").values_list(

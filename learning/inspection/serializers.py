@@ -1,3 +1,4 @@
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from learning.inspection.models import Audit
@@ -38,11 +39,16 @@ class PinnedSectionSerializer(serializers.Serializer[None]):
     classes = PinnedClassSerializer(many=True)
 
 
+@extend_schema_field(PinnedSectionSerializer(many=True))
+class PinnedSections(serializers.JSONField):
+    """Passed on as they are stored: a survey can have thousands."""
+
+
 class AuditSerializer(serializers.ModelSerializer[Audit]):
     model = serializers.IntegerField(source="scorer.number", allow_null=True)
     state = serializers.CharField(help_text="open, passed or failed")
     verdict = VerdictSerializer(allow_null=True)
-    sections = PinnedSectionSerializer(many=True, allow_null=True)
+    sections = PinnedSections(allow_null=True)
 
     class Meta:
         model = Audit
@@ -80,3 +86,6 @@ class StandingSerializer(serializers.Serializer[Standing]):
     open_audit = AuditSerializer(allow_null=True)
     audit_unanswered = serializers.IntegerField(source="verdict_so_far.unanswered", allow_null=True)
     closing = AuditSerializer(allow_null=True)
+    scores_lag = serializers.BooleanField(
+        help_text="New scores are still being counted. Figures that rest on scores lag behind."
+    )

@@ -1,17 +1,21 @@
 """Where a survey's inspection stands, and what to do next."""
 
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
+from annotation.geometry.masks import Mask
 from annotation.predictions.models import Scorer
 from annotation.predictions.storing import active_scorer
 from annotation.roads.models import Survey
+from annotation.statistics.census import Census, read_census
+from annotation.statistics.counting.catching_up import catch_up_on_labels
+from annotation.statistics.figures import Kind
 from learning.inspection.bounds import ERROR_LEVEL
-from learning.inspection.estimate import UNSEEN, States
+from learning.inspection.estimate import States
 from learning.inspection.models import Audit
 from learning.inspection.plan import Plan, plan
-from learning.inspection.snapshot import Snapshot, take_snapshot
 from learning.inspection.verdict import Verdict
 from learning.inspection.weighing import weigh
 from learning.scoring.familiarity import is_unfamiliar
@@ -26,18 +30,20 @@ class Standing:
     survey: Survey
     recall: float
     scorer: Scorer | None
-    now: Snapshot
+    now: Census
+    scored: int  # the unseen frames that the active model has scored
+    scores_lag: bool
     audits: list[Audit]  # the latest first
     states: States  # the scored and the unseen frames, in the inspect order
     plan: Plan
 
     @property
     def frames(self) -> int:
-        return len(self.now.ids)
+        return len(self.now)
 
     @property
     def opened(self) -> int:
-        return int(self.now.opened.sum())
+        return int(np.count_nonzero(self.now.opened))
 
     @property
     def in_review(self) -> int:
@@ -46,11 +52,11 @@ class Standing:
     @property
     def candidates_left(self) -> int:
         threshold = self.scorer.distress_threshold if self.scorer else np.inf
-        return int((self.now.scores[self.now.unseen] >= threshold).sum())
+        return int(np.count_nonzero(self.now.unseen & (self.now.scores >= threshold)))
 
     @property
     def unscored(self) -> int:
-        return int((self.now.scorer_ids[self.now.unseen] != (self.scorer and self.scorer.pk)).sum())
+        return self.plan.unseen - self.scored
 
     @property
     def waits_for_scores(self) -> bool:
@@ -86,17 +92,36 @@ class Standing:
         }
         return next((reason for reason, applies in obstacles.items() if applies), "")
 
-    @property
+    @cached_property
     def verdict_so_far(self) -> Verdict | None:
         return weigh(self.open_audit, self.now) if self.open_audit else None
 
 
 def standing_of(survey: Survey, recall: float) -> Standing:
-    now, audits = take_snapshot(survey), list(survey.audits.select_related("finished_by"))
-    order = np.argsort(-now.scores, kind="stable")  # frames without a score come last
+    scores_lag = catch_up_on_labels(survey.project_id)
+    now, figures = read_census(survey)
+    scorer = active_scorer(survey.project)
+    _, numbers, counts = figures.of(Kind.SCORED_BY)
+    scored = int(counts[numbers == scorer.number].sum()) if scorer else 0
+    audits = list(survey.audits.select_related("finished_by").defer("drawn", "sections"))
     # Labels that came with an import say nothing about how well the order works.
     ranked = now.unseen | (now.opened & ~np.isnan(now.scores))
-    states = np.where(now.unseen, UNSEEN, now.damaged).astype(np.int8)[order[ranked[order]]]
+    states = _in_inspect_order(now, ranked)
     unspent = ERROR_LEVEL - sum(audit.level for audit in audits)
-    advice = plan(states, recall, unspent, int((now.damaged & ~ranked).sum()))
-    return Standing(survey, recall, active_scorer(survey.project), now, audits, states, advice)
+    advice = plan(states, recall, unspent, int(np.count_nonzero(now.damaged & ~ranked)))
+    return Standing(survey, recall, scorer, now, scored, scores_lag, audits, states, advice)
+
+
+def _in_inspect_order(now: Census, wanted: Mask) -> States:
+    """The highest score first, frames without one last, and ties as the census has them.
+
+    One sort of integers does it, ten times as fast as a stable `argsort`: the bits of a float
+    that is not negative rise with its value.
+    """
+    bits = np.fmax(now.scores + 0, -1).view(np.int32)  # + 0 makes -0.0 plain 0
+    keys = ~bits.astype(np.int64) << 32
+    keys |= np.arange(0, len(now) << 2, 4)
+    keys |= now.findings
+    keys = keys[wanted]
+    keys.sort()
+    return keys.astype(np.int8) & 3

@@ -1,27 +1,29 @@
 import numpy as np
 
+from annotation.statistics.census import Census
 from learning.inspection.bounds import most_damaged
 from learning.inspection.models import Audit
-from learning.inspection.snapshot import Snapshot
 from learning.inspection.verdict import Verdict
 
 
-def weigh(audit: Audit, now: Snapshot) -> Verdict:
+def weigh(audit: Audit, now: Census, not_blind: int = 0) -> Verdict:
     """Whatever is not known counts against the survey, so the bound holds at any moment."""
-    covered, sampled = np.isin(now.ids, audit.population), np.isin(now.ids, audit.sample)
-    answered = now.ids[sampled & now.opened].tolist()
-    hits, unanswered = int((sampled & now.damaged).sum()), audit.size - len(answered)
+    sampled = np.isin(now.ids, audit.sample)
+    hits = int(np.count_nonzero(sampled & now.damaged))
+    unanswered = audit.size - int(np.count_nonzero(sampled & now.opened))
     most = most_damaged(len(audit.population), audit.size, hits + unanswered, audit.level)
-    uncovered = int((~covered & ~now.opened).sum())
+    never_opened = now.ids[~now.opened]
+    covered = int(np.count_nonzero(np.isin(never_opened, audit.population)))
+    uncovered = len(never_opened) - covered
     return Verdict(
         recall_asked=audit.recall,
-        frames=len(now.ids),
-        never_opened=int((~now.opened).sum()),
-        found=int(now.damaged.sum()),
+        frames=len(now),
+        never_opened=len(never_opened),
+        found=int(np.count_nonzero(now.damaged)),
         sample=audit.size,
         unanswered=unanswered,
         hits=hits,
-        not_blind=sum(not all(label.blind for label in now.labels[pk]) for pk in answered),
+        not_blind=not_blind,
         uncovered=uncovered,
-        most_missed=min(most - hits, int((covered & ~now.opened).sum())) + uncovered,
+        most_missed=min(most - hits, covered) + uncovered,
     )

@@ -67,6 +67,14 @@ def catch_up_for_page(project_id: int) -> Backlog:
     return Backlog(left, bool(behind))
 
 
+def catch_up_on_labels(project_id: int) -> bool:
+    """For an endpoint, which waits where a page would. Returns whether new scores are left."""
+    backlog = catch_up_for_page(project_id)
+    if backlog.changes:
+        catch_up(project_id)
+    return backlog.predictions and not backlog.changes
+
+
 def catch_up_everywhere() -> None:
     """Spares readers the wait, by counting in the background."""
     waiting = Project.objects.filter(Exists(Change.objects.filter(project=OuterRef("pk"))))

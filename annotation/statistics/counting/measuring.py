@@ -7,6 +7,7 @@ import numpy as np
 from django.utils import timezone
 
 from annotation.labels.models import Revision, Status
+from annotation.labels.reading import classes_shown
 from annotation.roads.models import Frame
 from annotation.statistics.counting.evidence import Evidence
 from annotation.statistics.counting.placing import Placer
@@ -48,6 +49,8 @@ def measure(
             figures[Key(Kind.AREA, class_id)] = pixels * scale.metres_per_pixel**2
 
     figures.update({Key(Kind.LOOKED_FOR, pk): 1 for pk in looked_for | found})
+    if classes_shown(labels) & tree.distress:
+        figures[Key(Kind.MARKED)] = 1
     if found & tree.distress:
         figures[Key(Kind.DAMAGED)] = 1
     elif looked_for & tree.distress and any(not label.is_partial for label in labels):

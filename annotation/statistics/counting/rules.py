@@ -12,7 +12,7 @@ from annotation.statistics.class_tree import ClassTree
 from annotation.statistics.models import Basis, Change, Tally
 from annotation.statistics.scale import Scale, scale_of
 
-_METHOD = 1  # raise it when the way of measuring changes, and installations count again
+_METHOD = 2  # raise it when the way of measuring changes, and installations count again
 
 
 class Rules(NamedTuple):

@@ -4,6 +4,7 @@ import json
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
+from operator import attrgetter
 from typing import NamedTuple
 
 import cv2
@@ -13,14 +14,22 @@ from django.db.models.functions import Cast
 
 from annotation.predictions.models import Scorer
 from annotation.roads.models import FrameState
+from annotation.statistics import census
+from annotation.statistics.census import Finding
 from annotation.statistics.class_tree import ClassTree
 from annotation.statistics.counting.measures import Packed
 from annotation.statistics.counting.parts import Parts
 from annotation.statistics.figures import Figures, Key, Kind, add_up, no_figures, pack_figures
 from annotation.statistics.models import Tally
 from annotation.statistics.profiles import Profile, into_cells
+from annotation.statistics.sheet import Entries
 
 _TRACK_TOLERANCE = 1e-5  # degrees: about a metre
+_FINDINGS: dict[str, Finding] = {
+    FrameState.UNLABELLED: Finding.UNSEEN,
+    FrameState.IN_REVIEW: Finding.IN_REVIEW,
+    FrameState.CONFIRMED: Finding.INTACT,
+}
 
 
 class _Row(NamedTuple):
@@ -59,7 +68,8 @@ def tally(
             continue
         figures = _progress(own) | _predicted(own, scorers, parts.rules.tree) | _areas(cells)
         figures[Key(Kind.UNSCALED)] = 0 if parts.rules.scale else len(own)
-        measured = b"".join(measures[row.id][0] for row in own if row.id in measures)
+        measured = {row.id: measures[row.id][0] for row in own if row.id in measures}
+        by_id = sorted(own, key=attrgetter("id"))
         from_m, to_m = _extent(own, parts)
         yield Tally(
             project_id=parts.rules.survey.project_id,
@@ -69,10 +79,26 @@ def tally(
             lane=lane,
             from_m=from_m,
             to_m=to_m,
-            figures=add_up(pack_figures(figures) + measured),
+            figures=add_up(pack_figures(figures) + b"".join(measured.values())),
             track=_track(own),
             cells=cells.pack() if cells else b"",
+            frame_ids=census.pack_ids([row.id for row in by_id]),
+            frames=_census_entries(by_id, measured),
         )
+
+
+def _census_entries(rows: list[_Row], measured: dict[int, bytes]) -> bytes:
+    places, _, _ = Entries(list(measured.values())).of(Kind.MARKED)
+    marked = set(np.array(list(measured))[places].tolist())
+    findings = [
+        Finding.DAMAGED
+        if row.id in marked and row.state == FrameState.CONFIRMED
+        else _FINDINGS[row.state]
+        for row in rows
+    ]
+    entries = np.empty(len(rows), census.ENTRY)
+    entries["score"], entries["finding"] = [row.distress for row in rows], findings
+    return entries.tobytes()
 
 
 def _progress(rows: list[_Row]) -> dict[Key, float]:

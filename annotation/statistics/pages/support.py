@@ -22,7 +22,7 @@ _PREDICTIONS_BEHIND = (
 _MOST_ROADS_OFFERED = 300
 
 
-def figures_page(view: View) -> View:
+def counted_first(view: View) -> View:
     """Figures are exact or not shown: while much is left to count, the page says so instead."""
 
     @wraps(view)
@@ -34,7 +34,11 @@ def figures_page(view: View) -> View:
             messages.info(request, _PREDICTIONS_BEHIND)
         return view(request, **kwargs)
 
-    return project_page(Role.EXPERT)(require_GET(counted))
+    return counted
+
+
+def figures_page(view: View) -> View:
+    return project_page(Role.EXPERT)(require_GET(counted_first(view)))
 
 
 def filter_choices(scope: Scope) -> dict[str, Any]:

@@ -20,6 +20,7 @@ from annotation.labels.reading import confirmed_labels
 from annotation.labels.withdrawing import reinstate, withdraw
 from annotation.review.deciding import confirm, send_back
 from annotation.roads.models import Frame
+from annotation.statistics.census import read_census
 from annotation.statistics.changes import note_changed, note_survey_changed
 from annotation.statistics.counting import catching_up
 from annotation.statistics.counting.catching_up import catch_up
@@ -27,6 +28,7 @@ from annotation.statistics.models import Measure, Tally
 from annotation.statistics.scope import EVERY
 from fissura.errors import InputError
 from fissura.progress import silent
+from learning.inspection.snapshot import take_snapshot
 from tests.annotation.statistics.support import TOP_DOWN, figures, mark, only, top_down_frames
 from tests.support.factories import (
     label,
@@ -162,6 +164,11 @@ def reported(project):
     }
 
 
+def by_frame(census):
+    entries = zip(np.nan_to_num(census.scores, nan=-1), census.findings, strict=True)
+    return dict(zip(census.ids.tolist(), entries, strict=True))
+
+
 def stored():
     rows = Tally.objects.values_list(
         "section", "survey", "part", "lane", "to_m", "figures", "cells"
@@ -179,6 +186,9 @@ def test_figures_stay_exact(project, expert, annotator, tmp_path, seed):
         if world.chance.random() < 0.3:  # so that changes also pile up between readings
             assert reported(project) == plain_count(project), event.__name__
     assert reported(project) == plain_count(project)
+
+    for survey in project.surveys.all():
+        assert by_frame(read_census(survey)[0]) == by_frame(take_snapshot(survey).census)
 
     kept_up = stored()
     Tally.objects.all().delete()

@@ -4,11 +4,14 @@ from annotation.labels.withdrawing import withdraw
 from annotation.queue.claiming import claim
 from annotation.queue.models import PoolEntry, Purpose
 from annotation.roads.models import Frame
+from annotation.statistics.models import Basis, Tally
 from fissura.errors import ConflictError
 from learning.inspection.auditing import look_at, start_audit
 from learning.inspection.closing import finish_audit
+from learning.inspection.estimate import DAMAGED, INTACT, UNSEEN
+from learning.inspection.snapshot import take_snapshot
 from tests.learning.inspection.surveys import confirm, crack, inspected_survey
-from tests.support.factories import label, make_frames, make_scorer
+from tests.support.factories import label, make_frames, make_scorer, predict
 
 
 def reserved(purpose):
@@ -83,6 +86,34 @@ def test_only_standing_distress_makes_a_frame_damaged(project, expert):
     confirm(project, [added.pk], damaged=False)
     for frame in (partial, added):
         label(frame, expert, [crack(project)], region=[crack(project) | {"class_id": None}])
-    now = look_at(covered.survey, 0.9).now
-    assert now.damaged.tolist() == [False, False, False, True]
-    assert now.unseen.tolist() == [False, False, True, False]
+    for now in (look_at(covered.survey, 0.9).now, take_snapshot(covered.survey).census):
+        assert now.damaged.tolist() == [False, False, False, True]
+        assert now.unseen.tolist() == [False, False, True, False]
+
+
+def test_a_kind_of_distress_is_distress(project, expert):
+    parent = project.classes.get(name="crack")
+    kind = project.classes.create(name="edge", colour="#888888", parent=parent, is_distress=False)
+    [frame] = make_frames(project, 1)
+    label(frame, expert, [crack(project) | {"class_id": kind.pk}])
+    assert look_at(frame.survey, 0.9).plan.found == 1
+    assert take_snapshot(frame.survey).distress == {frame.pk: {kind.pk}}
+
+
+def test_the_order_is_by_score_with_ties_by_id_and_the_unscored_last(project, expert):
+    frames, scorer = make_frames(project, 6), make_scorer(project)
+    for frame, score in zip(frames[1:], [0.0, 0.5, 0.5, 1.0, 0.5], strict=True):
+        predict(scorer, frame, distress=score)
+    confirm(project, [frames[1].pk, frames[3].pk], damaged=False)
+    confirm(project, [frames[2].pk], damaged=True)
+    standing = look_at(frames[0].survey, 0.9)
+    assert standing.states.tolist() == [UNSEEN, DAMAGED, INTACT, UNSEEN, INTACT, UNSEEN]
+    assert (standing.unscored, standing.candidates_left) == (1, 2)
+
+
+def test_tallies_from_before_the_census_are_counted_again(survey):
+    look_at(survey, 0.9)
+    Tally.objects.update(frame_ids=b"", frames=b"")
+    basis = Basis.objects.get()
+    Basis.objects.update(settings=basis.settings | {"method": 1})
+    assert look_at(survey, 0.9).plan[1:3] == (60, 150)
