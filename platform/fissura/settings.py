@@ -74,6 +74,7 @@ JOB_MODULES = [
     "fissura.jobs.recovery",
     "annotation.imports.jobs",
     "annotation.exports.jobs",
+    "annotation.queue.jobs",
     "annotation.review.jobs",
     "annotation.statistics.jobs",
     "learning.jobs",

@@ -1,11 +1,13 @@
 import pytest
 
+from annotation.queue import steering
 from annotation.queue.claiming import claim
 from annotation.queue.models import PoolEntry
 from annotation.queue.steering import steer
 from fissura.errors import InputError
 from tests.support.factories import make_frames, make_scorer, make_section, make_user, predict
 from tests.support.labelling import work
+from tests.support.learning import run_queued_jobs
 
 
 @pytest.fixture
@@ -41,6 +43,18 @@ def test_a_paused_section_is_served_again_once_resumed(project, annotator, frame
     assert [a.frame for a in work(project, annotator, 9, survey)] == [frames[1]]
     steer(section, "normal")
     assert [a.frame for a in work(project, annotator, 9, survey)] == [frames[0], *later]
+
+
+def test_jobs_steer_a_huge_section_by_the_latest_wish(project, annotator, frames, monkeypatch):
+    monkeypatch.setattr(steering, "AT_ONCE", 2)
+    section = frames[0].section
+    make_frames(project, 4, section=section)
+    steer(section, "raised")
+    steer(section, "paused")
+    assert project.jobs.filter(kind="steer").count() == 2
+    run_queued_jobs()
+    assert not PoolEntry.objects.filter(raised=True).exists()
+    assert [a.frame for a in work(project, annotator, 9)] == [frames[1]]
 
 
 def test_an_audit_is_served_from_a_paused_section(project, annotator, frames):
