@@ -7,6 +7,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 
 from annotation.classes.models import GridFeature, LabelClass
+from annotation.labels.blindness import note_model_seen
 from annotation.queue.models import Steering
 from annotation.roads.models import Section
 from annotation.statistics.class_tree import ClassTree
@@ -64,6 +65,7 @@ def _context(request: ProjectRequest, pk: int) -> dict[str, Any]:
 
     page = Paginator(now.frames, FRAMES_PER_PAGE).get_page(request.GET.get("page"))
     stops = load_stops(now.frames[page.start_index() - 1 : page.end_index()], now.survey)
+    note_model_seen(stop.id for stop in stops if stop.predicted is not None)
     tree = ClassTree(request.project.classes.all())
     return context | {
         "survey": now.survey,

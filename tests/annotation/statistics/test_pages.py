@@ -4,6 +4,7 @@ from datetime import date
 
 import pytest
 
+from annotation.labels.models import ModelSeen
 from annotation.queue.claiming import claim
 from annotation.statistics.counting import catching_up
 from annotation.statistics.pages import section as section_page
@@ -109,6 +110,7 @@ def test_the_chart_leaves_gaps_and_hides_the_blind_sample(project, client):
     [chart] = client.get(section_url(project)).context["charts"]
     assert [(stop["from"], stop["to"]) for stop in chart.frames] == [(0, 0.2), (0.2, 0.4), (0.8, 1)]
     assert ["predicted" in stop["text"] for stop in chart.frames] == [True, True, False]
+    assert {row.pk for row in ModelSeen.objects.all()} == {stop["id"] for stop in chart.frames[:2]}
 
 
 def test_a_few_photos_do_not_paint_kilometres(project, client):
