@@ -30,7 +30,11 @@ FILTERED = [
     "/api/projects/{project}/revisions/?section={section}",
 ]
 # Files that people save, which the target for pages does not cover.
-DOWNLOADS = ["/api/schema/", "/api/projects/{project}/statistics/reports/{report}"]
+DOWNLOADS = [
+    "/api/schema/",
+    "/api/projects/{project}/audits/{audit}/frames/",
+    "/api/projects/{project}/statistics/reports/{report}",
+]
 
 
 def time_reads(

@@ -1,10 +1,20 @@
 """Multiplies related rows inside the database."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 
 from django.core.management.color import no_style
 from django.db import connection, transaction
+from django.db.backends.utils import CursorWrapper
 from django.db.models import Max, Model, QuerySet
+
+# Each index's name and definition. SQLite's planner breaks ties by their order, so it is kept.
+_INDEXES = {
+    "sqlite": """SELECT name, sql FROM sqlite_master
+        WHERE type = 'index' AND tbl_name = %s AND sql NOTNULL ORDER BY rowid""",
+    "postgresql": """SELECT indexname, indexdef FROM pg_indexes
+        WHERE tablename = %s AND indexname NOT IN (SELECT conname FROM pg_constraint)""",
+}
 
 
 @transaction.atomic
@@ -19,7 +29,8 @@ def copy_rows(rows: Mapping[QuerySet[Model], Mapping[str, str]], copies: int) ->
         originals.model: originals.model._default_manager.aggregate(top=Max("pk"))["top"] or 0
         for originals in rows
     }
-    with connection.cursor() as cursor:
+    tables = [model._meta.db_table for model in strides]
+    with connection.cursor() as cursor, _in_bulk(cursor, tables):
         for originals, changed in rows.items():
             meta = originals.model._meta
             columns = {}
@@ -45,3 +56,23 @@ def copy_rows(rows: Mapping[QuerySet[Model], Mapping[str, str]], copies: int) ->
             )
         for statement in connection.ops.sequence_reset_sql(no_style(), list(strides)):
             cursor.execute(statement)
+
+
+@contextmanager
+def _in_bulk(cursor: CursorWrapper, tables: list[str]) -> Iterator[None]:
+    """Building indexes afterwards, and not checking each reference, saves most of the time."""
+    if connection.vendor == "postgresql":
+        connection.check_constraints()  # it builds no index while checks are pending
+        cursor.execute("SET LOCAL session_replication_role = replica")
+        cursor.execute("SET LOCAL maintenance_work_mem = '512MB'")
+    indexes = []
+    for table in tables:
+        cursor.execute(_INDEXES[connection.vendor], [table])
+        indexes += cursor.fetchall()
+    for name, _ in indexes:
+        cursor.execute(f"DROP INDEX {connection.ops.quote_name(name)}")
+    yield
+    for _, definition in indexes:
+        cursor.execute(definition)
+    if connection.vendor == "postgresql":
+        cursor.execute("SET LOCAL session_replication_role = DEFAULT")

@@ -81,7 +81,7 @@ def seed(
     _copy(project, sections // originals - 1)
     with connection.cursor() as cursor:
         if connection.vendor == "postgresql":  # as autovacuum would have by now
-            cursor.execute("ANALYZE")
+            cursor.execute("ANALYZE" if connection.in_atomic_block else "VACUUM ANALYZE")
     return Seeded(survey, scorer, authors)
 
 
