@@ -3,7 +3,9 @@ from typing import Any
 from django import forms
 
 from annotation.exports.options import FORMATS, ExportOptions
+from annotation.statistics.ledger import title
 from fissura.accounts.models import Project
+from fissura.web.widgets import LongListMultiple
 
 _PREDICTIONS = "predictions"
 
@@ -20,7 +22,10 @@ class ExportForm(forms.Form):
     )
     survey = forms.TypedChoiceField(coerce=int, empty_value=None, required=False)
     sections = forms.TypedMultipleChoiceField(
-        coerce=int, required=False, help_text="Choose none to export all of them."
+        coerce=int,
+        required=False,
+        widget=LongListMultiple,
+        help_text="Choose none to export all of them.",
     )
     images = forms.BooleanField(label="Include the images", initial=True, required=False)
     split = forms.BooleanField(
@@ -31,9 +36,12 @@ class ExportForm(forms.Form):
 
     def __init__(self, data: Any, project: Project) -> None:
         super().__init__(data)
-        sections = project.sections.select_related("road").order_by("road__name", "name")
+        sections = project.sections.order_by("road__name", "name")
+        names = sections.values_list("pk", "road__name", "name", "direction")
         self._offer("survey", [("", "All surveys"), *project.surveys.values_list("pk", "name")])
-        self._offer("sections", [(each.pk, f"{each.road}: {each}") for each in sections])
+        self._offer(
+            "sections", [(pk, f"{road}: {title(*section)}") for pk, road, *section in names]
+        )
 
     def _offer(self, name: str, choices: list[tuple[Any, str]]) -> None:
         field = self.fields[name]

@@ -9,6 +9,7 @@ from annotation.review.quality import authors_in
 from annotation.roads.models import FrameState, Section
 from fissura.accounts.models import Project
 from fissura.web.forms import cleaned
+from fissura.web.widgets import LongList
 
 MOST_CHOICES = 100
 _MAX_ID = 2**53
@@ -17,14 +18,10 @@ _WORDS = {"any": ANY, "latest": LATEST}
 _SHORTHAND = {"damaged": ("class", "any"), "latest": ("survey", "latest")}
 
 
-class _LongList(forms.Select):
-    template_name = "gallery/select.html"
-
-
 def _id_field(label: str) -> forms.IntegerField:
     # Not a choice: a link may name one of thousands of sections, which the list cannot hold.
     return forms.IntegerField(
-        label=label, required=False, min_value=1, max_value=_MAX_ID, widget=_LongList
+        label=label, required=False, min_value=1, max_value=_MAX_ID, widget=LongList
     )
 
 

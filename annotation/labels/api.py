@@ -1,3 +1,4 @@
+from django.db.models import QuerySet
 from django_filters import rest_framework as filters
 from rest_framework import generics
 from rest_framework.request import Request
@@ -12,10 +13,17 @@ from fissura.api.filters import IdFilter
 from fissura.api.views import ProjectView
 
 
+class SectionFilter(IdFilter):
+    def filter(self, revisions: QuerySet[Revision], pk: int | None) -> QuerySet[Revision]:
+        # With a join, SQLite would start from every revision of the project.
+        in_section = Revision.objects.filter(frame__section=pk).values("pk")
+        return revisions if pk is None else revisions.filter(pk__in=in_section)
+
+
 class RevisionFilter(filters.FilterSet):  # type: ignore[misc]
     frame = IdFilter()
     survey = IdFilter("frame__survey")
-    section = IdFilter("frame__section")
+    section = SectionFilter()
     author = IdFilter()
     batch = IdFilter()
 

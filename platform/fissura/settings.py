@@ -117,6 +117,7 @@ _database: dict[str, Any]
 if _database_url := env.str("DATABASE_URL", ""):
     _database = env.db_url_config(_database_url)
     _database.setdefault("OPTIONS", {}).setdefault("connect_timeout", 5)
+    _database["OPTIONS"].setdefault("options", "-c jit=off")  # compiling outlasts our queries
 else:
     _database = {
         "ENGINE": "fissura.sqlite",
