@@ -8,7 +8,8 @@ import numpy as np
 
 from annotation.geometry.masks import Mask
 from annotation.geometry.raster import Window
-from annotation.geometry.truth import LabelLike, Truth, truth
+from annotation.geometry.shapes import Shape
+from annotation.geometry.truth import Label, LabelLike, Truth, truth
 
 _BAND_PIXELS = 4_000_000  # a line scan is rasterised in bands, which bounds the memory
 
@@ -33,6 +34,11 @@ def in_cells(
             rows.append([layer[:, top:bottom].any(axis=1) for layer in pixels])
     present, known = np.logical_or.reduceat(np.stack(rows, axis=2), lefts, axis=3)
     return Truth(present, known)
+
+
+def wholly_inside(region: list[Shape], size: tuple[int, int], cell: float) -> Mask:
+    all_but_region = Label(shapes=region, class_ids=[0])  # shapes without a class are left out
+    return np.logical_not(in_cells([all_but_region], [0], size, cell).known[0])
 
 
 def widened(cells: Mask) -> Mask:

@@ -11,7 +11,7 @@ from annotation.labels.models import Revision, Status
 from annotation.labels.reading import confirmed_labels
 from annotation.predictions.models import Prediction, Scorer
 from annotation.predictions.storing import load_map
-from annotation.review.cells import in_cells, widened
+from annotation.review.cells import in_cells, wholly_inside, widened
 from annotation.review.models import Doubt, Review
 from annotation.roads.models import FrameState
 from annotation.stretches.models import FrameRole
@@ -35,7 +35,7 @@ def note_doubts(scorer: Scorer, frame_ids: Sequence[int]) -> None:
     """
     predictions = scorer.predictions.filter(
         frame__in=frame_ids, frame__state=FrameState.CONFIRMED, frame__role=FrameRole.TRAIN
-    ).select_related("frame")
+    ).select_related("frame__survey")
     labels = confirmed_labels(frame_ids)
     reviews = Review.objects.filter(revision__frame__in=frame_ids)
     reviewed = set(reviews.values_list("revision", flat=True))
@@ -56,7 +56,8 @@ def _doubt(
     if not (whole and channels and probability_map):
         return None
     frame, class_ids = prediction.frame, [scorer.class_ids[index] for index in channels]
-    cells = in_cells(labels, class_ids, (frame.width, frame.height), probability_map.cell, parents)
+    size, cell = (frame.width, frame.height), probability_map.cell
+    cells = in_cells(labels, class_ids, size, cell, parents)
     rows, columns = np.minimum(cells.known.shape[1:], probability_map.probabilities.shape[1:])
     present, known = (layer[:, :rows, :columns] for layer in cells)
 
@@ -69,6 +70,9 @@ def _doubt(
         ]
     )
     marked = widened(np.asarray(present.any(axis=0)))
+    if region := frame.region_of_interest:  # the model has not looked anywhere else
+        seen = wholly_inside(region, size, cell)[:rows, :columns]
+        present, known = present & seen, known & seen
     elsewhere = np.where(known & ~marked, belief, 0).max(axis=0)
     missed = float(np.sort(elsewhere, axis=None)[-_CELLS_OF_A_FIND:].mean())
     unfounded = max((-belief[:, widened(c)].max() for c in present if c.any()), default=0.0)

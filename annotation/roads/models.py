@@ -4,6 +4,7 @@ from typing import IO
 from django.core.files.storage import default_storage
 from django.db import models
 
+from annotation.geometry.shapes import Shape
 from annotation.stretches.models import FrameRole, Stretch
 from fissura.accounts.models import Project
 
@@ -133,6 +134,14 @@ class Frame(models.Model):
     def is_cleared(self) -> bool:
         """Passed over when its survey was closed, which is not the same as labelled intact."""
         return self.state == FrameState.UNLABELLED and self.pk <= (self.survey.cleared_through or 0)
+
+    @property
+    def region_of_interest(self) -> list[Shape] | None:
+        """The survey's, in this frame's pixels. None is the whole frame."""
+        if not self.survey.roi:
+            return None
+        points = [[x * self.width, y * self.height] for x, y in self.survey.roi]
+        return [{"kind": "polygon", "class_id": None, "points": points, "origin": "drawn"}]
 
     def open(self) -> IO[bytes]:
         return Path(self.file).open("rb") if self.is_linked else default_storage.open(self.file)

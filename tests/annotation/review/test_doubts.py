@@ -13,8 +13,9 @@ PREDICTED = [64, 64, 128, 96]
 def doubts_of(project, annotator):
     scorer = make_scorer(project)
 
-    def label_and_score(shapes, distress=0.9, role="train", **answer):
+    def label_and_score(shapes, distress=0.9, role="train", roi=None, **answer):
         [frame] = make_frames(project, 1, role=role)
+        project.surveys.update(roi=roi)
         label(frame, annotator, shapes, **answer)
         predict(scorer, frame, distress=distress)
         note_doubts(scorer, [frame.pk])
@@ -36,6 +37,14 @@ def test_no_doubt_without_a_contradiction(project, doubts_of):
     assert doubts_of([box(PREDICTED, None)]) == []
     assert doubts_of([], class_ids=[class_id(project, "pothole")]) == []
     assert doubts_of(crack(project, 200, "bleeding"), distress=0.1) == []  # unknown to the model
+
+
+def test_only_the_region_of_interest_is_compared(project, doubts_of):
+    left, right = ([[x, 0], [0.5, 0], [0.5, 1], [x, 1]] for x in (0, 1))
+    assert doubts_of(crack(project, 200), distress=0.1, roi=left) == []
+    assert doubts_of([], distress=1, roi=right) == []
+    assert len(doubts_of(crack(project, 200), distress=0.1, roi=right)) == 1
+    assert len(doubts_of([], distress=1, roi=left)) == 1
 
 
 def test_held_out_labels_are_never_doubted(doubts_of):
