@@ -1,7 +1,12 @@
+from typing import NamedTuple
+
 from django.core.validators import RegexValidator
 from django.db import models
 from django.db.models.functions import Lower
+from django.templatetags.static import static
+from django.urls import reverse
 
+from annotation.classes.samples import samples_of
 from fissura.accounts.models import Project
 
 
@@ -14,6 +19,11 @@ class GridFeature(models.TextChoices):
     AUS = "AUS", "AUS: break-outs"
     BIN = "BIN", "BIN: bleeding"
     ONA = "ONA", "ONA: open seams"
+
+
+class Picture(NamedTuple):
+    url: str
+    caption: str
 
 
 class LabelClass(models.Model):
@@ -36,6 +46,16 @@ class LabelClass(models.Model):
 
     def __str__(self) -> str:
         return self.name
+
+    @property
+    def pictures(self) -> list[Picture]:
+        """Its own examples or, until it has any, generated ones."""
+        own = [
+            Picture(reverse("api-class-example", args=[self.project.slug, each.pk]), each.caption)
+            for each in self.examples.all()
+        ]
+        samples = [] if self.parent_id else samples_of(self.grid_feature)
+        return own or [Picture(static(name), caption) for name, caption in samples]
 
 
 class ClassExample(models.Model):

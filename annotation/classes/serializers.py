@@ -1,23 +1,18 @@
-from django.urls import reverse
+from typing import Any
+
 from rest_framework import serializers
 
-from annotation.classes.models import ClassExample, LabelClass
+from annotation.classes.models import LabelClass
 
 
-class ExampleSerializer(serializers.ModelSerializer[ClassExample]):
-    url = serializers.SerializerMethodField()
-
-    class Meta:
-        model = ClassExample
-        fields = ["url", "caption"]
-
-    def get_url(self, example: ClassExample) -> str:
-        return reverse("api-class-example", args=[example.label_class.project.slug, example.pk])
+class ExampleSerializer(serializers.Serializer[Any]):
+    url = serializers.CharField()
+    caption = serializers.CharField()
 
 
 class ClassSerializer(serializers.ModelSerializer[LabelClass]):
     parent = serializers.IntegerField(source="parent_id", allow_null=True, required=False)  # type: ignore[assignment]
-    examples = ExampleSerializer(many=True, read_only=True)
+    examples = ExampleSerializer(source="pictures", many=True, read_only=True)
 
     class Meta:
         model = LabelClass

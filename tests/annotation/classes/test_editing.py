@@ -56,3 +56,11 @@ def test_annotators_get_example_pictures(project, client, annotator, client_for)
     reader = client_for(annotator)
     [example] = reader.get(API).json()[0]["examples"]
     assert Image.open(BytesIO(reader.get(example["url"]).getvalue())).size == (960, 540)
+
+
+def test_classes_without_examples_show_generated_ones_and_say_so(client):
+    for found in client.get(API).json():
+        assert found["examples"]
+        for example in found["examples"]:
+            assert example["caption"].startswith("Generated")
+            assert client.get(example["url"])["Content-Type"] == "image/jpeg"
