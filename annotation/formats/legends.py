@@ -12,9 +12,8 @@ from PIL import Image
 
 from annotation.formats.drawings import IGNORE, INTACT
 from annotation.formats.files import File, Pile
-from annotation.formats.mask_files import LOSSY
 from annotation.formats.tables import read_table
-from annotation.images.decode import load_pixels, open_image
+from annotation.images.decode import JPEG_SUFFIXES, load_pixels, open_image
 from annotation.images.orientation import orientation_of, turn_pixels
 from fissura.errors import InputError
 
@@ -104,14 +103,14 @@ def _has_soft_edges(values: Collection[int], file: File) -> bool:
     """Black and white, but saved as JPEG or scaled, so that it holds greys that are no classes."""
     near_white = 255 in values and any(240 <= value < 255 for value in values)
     return max(values, default=0) <= 255 and (
-        len(values) > _MOST_CLASSES or file.suffix in LOSSY or near_white
+        len(values) > _MOST_CLASSES or file.suffix in JPEG_SUFFIXES or near_white
     )
 
 
 def _pixels(file: File, by_colour: bool) -> Values:
     with open_image(file.path) as image:
         load_pixels(image)
-        is_grey = file.suffix in LOSSY  # JPEG keeps no colour exactly
+        is_grey = file.suffix in JPEG_SUFFIXES  # JPEG keeps no colour exactly
         values = np.asarray(image.convert("L")) if is_grey else _values(image, by_colour)
         return turn_pixels(values, orientation_of(image))
 

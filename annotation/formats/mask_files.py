@@ -3,9 +3,8 @@
 import re
 
 from annotation.formats.files import File, Pile
-from annotation.images.decode import SUFFIXES
+from annotation.images.decode import JPEG_SUFFIXES, SUFFIXES
 
-LOSSY = (".jpg", ".jpeg")
 MASK_ENDING = re.compile(r"[ _.-](mask|gt|label|seg)(?=\.\w+$)", re.I)
 _MASK_FOLDER = re.compile(r"(.*[ _-])?(masks?|masken|gt|ground[ _-]?truths?)([ _-].*)?", re.I)
 _LABEL_FOLDER = re.compile(r".*(labels?|annotations?|annot)|segmentation(class)?|seg|.*_lab", re.I)
@@ -22,7 +21,9 @@ def take_masks(pile: Pile) -> list[File]:
     # A JPEG is a photo, whatever its folder is called, unless that folder mirrors other photos.
     photos = {_stem(file) for file in images if file not in likely}
     mirrors = {tuple(file.folders) for file in likely if _stem(file) in photos}
-    return pile.take(f for f in likely if f.suffix not in LOSSY or tuple(f.folders) in mirrors)
+    return pile.take(
+        f for f in likely if f.suffix not in JPEG_SUFFIXES or tuple(f.folders) in mirrors
+    )
 
 
 def _is_named_as_mask(file: File) -> bool:
@@ -40,7 +41,9 @@ def _holds_only_masks(pile: Pile, images: list[File]) -> bool:
     beside_legend = [file.folders for file in pile.named("classes.csv")]
     if _MASK_FOLDER.fullmatch(pile.name):
         beside_legend.append([])
-    return all(file.suffix not in LOSSY and file.folders in beside_legend for file in images)
+    return all(
+        file.suffix not in JPEG_SUFFIXES and file.folders in beside_legend for file in images
+    )
 
 
 def _stem(file: File) -> str:

@@ -15,7 +15,8 @@ Pixels = NDArray[np.uint8]
 Source = Path | IO[bytes]
 
 FORMATS = ("JPEG", "PNG", "TIFF", "BMP", "WEBP")
-SUFFIXES = frozenset({".jpg", ".jpeg", ".png", ".tif", ".tiff", ".bmp", ".webp"})
+JPEG_SUFFIXES = (".jpg", ".jpeg", ".jpe", ".jfif")
+SUFFIXES = frozenset({*JPEG_SUFFIXES, ".png", ".tif", ".tiff", ".bmp", ".webp"})
 MAX_PIXELS = 250_000_000
 _DAMAGE = (OSError, SyntaxError, ValueError, EOFError)
 
@@ -66,6 +67,8 @@ def _eight_bit_pixels(image: Image.Image, grey: bool) -> Pixels:
     if image.mode.startswith("I") or image.mode == "F":
         return _to_eight_bits(np.asarray(image))
     image.info.pop("transparency", None)  # alpha is dropped, not blended
+    if image.mode == "LAB":  # which Pillow turns into nothing but RGB
+        image = image.convert("RGB")
     mode = "L" if grey or image.mode in ("1", "L", "LA") else "RGB"
     return np.asarray(image if image.mode == mode else image.convert(mode))
 

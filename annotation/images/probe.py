@@ -5,12 +5,12 @@ import struct
 from contextlib import suppress
 from datetime import datetime
 from io import BytesIO
-from pathlib import Path
 from typing import Any, NamedTuple
 
-from PIL import ExifTags, Image
+import numpy as np
+from PIL import ExifTags
 
-from annotation.images.decode import load_pixels, open_image
+from annotation.images.decode import Source, load_pixels, open_image
 from annotation.images.orientation import orientation_of, turn_size
 from fissura.errors import InputError
 
@@ -22,8 +22,6 @@ class Probe(NamedTuple):
     width: int  # upright
     height: int
     orientation: int
-    position: tuple[float, float] | None  # latitude, longitude
-    taken_at: datetime | None  # naive unless the camera recorded its time zone
 
 
 def probe(data: bytes) -> Probe:
@@ -32,29 +30,31 @@ def probe(data: bytes) -> Probe:
     with open_image(BytesIO(data)) as image:
         size, is_tiff = image.size, image.format == "TIFF"
         # Loading a TIFF drops its orientation, while a PNG may keep EXIF behind its pixels.
-        metadata = _metadata(image) if is_tiff else None
+        orientation = orientation_of(image) if is_tiff else None
         image.draft("L", (1, 1))  # a JPEG is still read to its end, at a fraction of the cost
+        is_deep_colour = any("RGB;16" in str(tile.args) for tile in getattr(image, "tile", ()))
         load_pixels(image)
-        orientation, position, taken_at = metadata or _metadata(image)
+        if is_deep_colour and 0 < np.asarray(image).max() < 16:  # Pillow keeps the upper 8 bits
+            raise InputError(
+                "Its colours use at most 12 of their 16 bits, so it would look black. "
+                "Save it in grey, or with 8 bits."
+            )
+        orientation = orientation or orientation_of(image)
     width, height = size if is_tiff else turn_size(size, orientation)
-    return Probe(hashlib.sha256(data).hexdigest(), width, height, orientation, position, taken_at)
+    return Probe(hashlib.sha256(data).hexdigest(), width, height, orientation)
 
 
-def glance(path: Path) -> tuple[tuple[float, float] | None, datetime | None]:
-    """Position and time, from the header alone."""
-    with open_image(path) as image:
+def glance(source: Source) -> tuple[tuple[float, float] | None, datetime | None]:
+    """Latitude and longitude, and the time: naive unless the camera recorded its zone."""
+    position = taken_at = None
+    with open_image(source) as image:
         if image.format == "PNG" and "exif" not in image.info:
             return None, None  # looking further would decode all of it
-        return _metadata(image)[1:]
-
-
-def _metadata(image: Image.Image) -> tuple[int, tuple[float, float] | None, datetime | None]:
-    position = taken_at = None
-    with suppress(*_BROKEN_EXIF):
-        position = _position(image.getexif().get_ifd(ExifTags.IFD.GPSInfo))
-    with suppress(*_BROKEN_EXIF):
-        taken_at = _time(image.getexif().get_ifd(ExifTags.IFD.Exif))
-    return orientation_of(image), position, taken_at
+        with suppress(*_BROKEN_EXIF):
+            position = _position(image.getexif().get_ifd(ExifTags.IFD.GPSInfo))
+        with suppress(*_BROKEN_EXIF):
+            taken_at = _time(image.getexif().get_ifd(ExifTags.IFD.Exif))
+    return position, taken_at
 
 
 def _position(gps: dict[int, Any]) -> tuple[float, float] | None:

@@ -101,7 +101,7 @@ def _verified(frame: Frame, file: File) -> bytes:
     if file.path.stat().st_size > MAX_IMAGE_BYTES:
         raise InputError("An image file may have 2 GiB.")
     data = file.path.read_bytes()
-    frame.sha256, frame.width, frame.height, frame.orientation = probe(data)[:4]
+    frame.sha256, frame.width, frame.height, frame.orientation = probe(data)
     return data
 
 

@@ -53,3 +53,8 @@ def test_a_turned_jpeg_reaches_the_browser_upright():
 def test_a_jpeg_is_decoded_no_smaller_than_asked(at_least, shape):
     data = photo(noise(640, 320), orientation=6)
     assert decode(BytesIO(data), at_least=at_least).shape == shape
+
+
+def test_a_lab_tiff_has_a_grey_rendition():
+    lab = Image.new("RGB", (8, 8), (120, 120, 120)).convert("LAB")
+    assert decode(BytesIO(saved(lab, "TIFF")), grey=True) == pytest.approx(120, abs=2)
