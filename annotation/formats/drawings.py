@@ -80,6 +80,7 @@ class Entry:
     classes: list[str]  # those that the file declares
     read: Callable[[], Drawing]
     upright: bool = False  # known to be drawn on upright pixels
+    lacks_intact: bool = False  # it names every pixel, but none as intact
 
     @classmethod
     def of(cls, source: str, images: list[str], classes: list[str], drawing: Drawing) -> "Entry":

@@ -7,22 +7,12 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Literal, NamedTuple
 
-import charset_normalizer
 import orjson
 
+from annotation.formats.text import to_text
 from fissura.errors import InputError
 
 ProblemKind = Literal["rejected", "conflict", "unmatched", "unsupported", "unused", "note"]
-
-# Statistics misread tables of numbers with one umlaut in them, even valid UTF-8. These settings
-# switch them off, so that the first of these encodings that fits every byte is taken.
-_DECODING: dict[str, Any] = {
-    "cp_isolation": ["utf_8", "utf_16", "cp1252"],
-    "preemptive_behaviour": False,
-    "steps": 1,
-    "chunk_size": 1,
-    "threshold": 10,
-}
 
 
 class Problem(NamedTuple):
@@ -34,6 +24,7 @@ class Problem(NamedTuple):
 class File(NamedTuple):
     name: str  # relative, with forward slashes
     path: Path
+    encoding: str = ""  # a key of CODE_PAGES, for text that is not Unicode
 
     @property
     def folders(self) -> list[str]:
@@ -49,10 +40,7 @@ class File(NamedTuple):
         return self.path.suffix.lower()
 
     def text(self) -> str:
-        found = charset_normalizer.from_path(self.path, **_DECODING).best()
-        if found is None:
-            raise InputError("It is not text in a known encoding. Save it as UTF-8.")
-        return str(found)
+        return to_text(self.path.read_bytes(), self.encoding)
 
     def nearest(self, others: Iterable["File"]) -> "File | None":
         """The one that shares most leading folders with this file; of equals, the highest up."""
@@ -82,6 +70,7 @@ def shared_start(first: Iterable[str], second: Iterable[str]) -> int:
 @dataclass
 class Pile:
     name: str  # of the folder or archive that the files came in
+    encoding: str = ""
     files: dict[str, File] = field(default_factory=dict)
     problems: list[Problem] = field(default_factory=list)
 

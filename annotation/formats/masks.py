@@ -37,7 +37,9 @@ def read(masks: list[File], legends: dict[File, Legend | None], pile: Pile) -> I
 def mask_entry(file: File, legend: Legend) -> Entry:
     names = [MASK_ENDING.sub("", file.name), file.name]
     classes = list(dict.fromkeys(legend.names.values()))
-    return Entry(file.name, names, classes, partial(_drawing, file, legend))
+    entry = Entry(file.name, names, classes, partial(_drawing, file, legend))
+    entry.lacks_intact = 0 in legend.names and INTACT not in classes
+    return entry
 
 
 def _drawing(file: File, legend: Legend) -> Drawing:

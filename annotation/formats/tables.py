@@ -20,6 +20,7 @@ MAX_WORKBOOK_BYTES = 500 * 2**20  # unpacked
 Columns = Mapping[str, str]  # for each field, the keys of its headings, best first
 
 _HEADER_WITHIN = 50  # rows
+_UNSEEN = re.compile(r"\x1b\[[\d;]*m|[\x00-\x08\x0e-\x1f\x7f\u200b\ufeff]")  # colour codes too
 _BLANKS = frozenset({"", "-", "–", "—", "n/a", "#n/a", "#nv", "na", "nan", "null", "none", "k.a."})
 
 
@@ -124,12 +125,7 @@ def _row(number: int, cells: Sequence[object], header: _Header) -> Row:
 
 
 def _plain(cell: str) -> str | None:
-    text = (
-        unicodedata.normalize("NFC", cell)
-        .replace("\xa0", " ")
-        .replace("\0", "")
-        .strip(" \t\n\u200b\ufeff")
-    )
+    text = _UNSEEN.sub("", unicodedata.normalize("NFC", cell)).replace("\xa0", " ").strip()
     # Spreadsheets keep a cell as text by ="0042" or a leading apostrophe.
     text = text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
     return None if text.lower() in _BLANKS else text

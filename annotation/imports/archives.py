@@ -8,6 +8,7 @@ from contextlib import suppress
 from pathlib import Path, PureWindowsPath
 
 from annotation.formats.files import why
+from annotation.formats.text import CODE_PAGES, EncodingError, to_text
 from fissura.errors import InputError
 from fissura.progress import Progress
 
@@ -19,7 +20,7 @@ _ENCRYPTED = 0x1
 _DAMAGE = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError)
 
 
-def unpack(path: Path, folder: Path, progress: Progress) -> list[tuple[str, str]]:
+def unpack(path: Path, folder: Path, encoding: str, progress: Progress) -> list[tuple[str, str]]:
     """Returns the members that were left out, each with its reason."""
     try:
         archive = zipfile.ZipFile(path)
@@ -31,10 +32,11 @@ def unpack(path: Path, folder: Path, progress: Progress) -> list[tuple[str, str]
         left_out = []
         for done, member in enumerate(members):
             progress(done, len(members), "Unpacking")
+            name = _name(member, path, encoding)
             try:
-                _extract(archive, member, folder)
+                _extract(archive, member, name, folder)
             except InputError as error:
-                left_out.append((_name(member), str(error)))
+                left_out.append((name, str(error)))
         return left_out
 
 
@@ -50,15 +52,18 @@ def _check_limits(path: Path, members: list[zipfile.ZipInfo], folder: Path) -> N
         raise InputError(f"{unpacks}, more than is free in the data folder.")
 
 
-def _name(member: zipfile.ZipInfo) -> str:
-    if not member.flag_bits & _UTF8_NAMES:
-        with suppress(UnicodeError):  # macOS and Linux write UTF-8 without saying so
-            return member.filename.encode("cp437").decode()
-    return member.filename
+def _name(member: zipfile.ZipInfo, archive: Path, encoding: str) -> str:
+    if member.flag_bits & _UTF8_NAMES or member.filename.isascii():
+        return member.filename
+    raw = member.orig_filename.partition("\0")[0].encode("cp437")  # which zipfile has assumed
+    try:
+        return to_text(raw, encoding and CODE_PAGES[encoding].in_archives)
+    except EncodingError as error:
+        raise InputError(f"In {archive.name}, the file name {error}") from error
 
 
-def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, folder: Path) -> None:
-    name = PureWindowsPath(_name(member))  # which splits at both kinds of slash
+def _extract(archive: zipfile.ZipFile, member: zipfile.ZipInfo, path: str, folder: Path) -> None:
+    name = PureWindowsPath(path)  # which splits at both kinds of slash
     if name.anchor or ".." in name.parts:
         raise InputError("Its path leads out of the archive.")
     if member.flag_bits & _ENCRYPTED:

@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from annotation.formats.text import CODE_PAGES
 from annotation.imports.options import NO_LABELS, ImportOptions, parse_renames
 from annotation.imports.wording import describe
 from fissura.cli.support import Call, Outcome, project_command
@@ -30,6 +31,12 @@ _POSITIVE = click.FloatRange(0.001, 10**7)
     type=click.Choice(["upright", "stored"]),
     help="Which pixels of turned photos the labels were drawn on.",
 )
+@click.option(
+    "--encoding",
+    type=click.Choice(list(CODE_PAGES), case_sensitive=False),
+    metavar="NAME",
+    help="The code page of text that is not UTF-8, such as windows-1252.",
+)
 @click.option("--suggested", is_flag=True, help="A model helped to make these labels.")
 @click.option("--link", is_flag=True, help="Use the images in place instead of copying them.")
 @click.option("--track", metavar="FILE", help="GPX or CSV track for the videos.")
@@ -53,7 +60,8 @@ def import_(
     for key in ("path", "manifest", "labels", "track"):
         is_none = key == "labels" and (given[key] or "").lower() == NO_LABELS
         given[key] = NO_LABELS if is_none else _absolute(given[key])
-    given |= {"drawn_on": given["drawn_on"] or "", "date": f"{date:%Y-%m-%d}" if date else ""}
+    given |= {key: given[key] or "" for key in ("drawn_on", "encoding")}
+    given["date"] = f"{date:%Y-%m-%d}" if date else ""
     options = ImportOptions(class_map=parse_renames(renames), **given)
     summary = import_here(call.project, options, dry_run=dry_run, progress=call.progress)
     nothing_is_sound = summary["frames_rejected"] and not (

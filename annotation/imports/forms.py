@@ -2,6 +2,7 @@ from typing import Any
 
 from django import forms
 
+from annotation.formats.text import CODE_PAGES
 from annotation.imports.models import ImportBatch
 from annotation.imports.options import NO_LABELS, ImportOptions
 from annotation.imports.surveys import checked_settings
@@ -54,6 +55,14 @@ class ChoicesForm(forms.Form):
             ("", "Ask me if in doubt"),
             ("upright", "The upright photo"),
             ("stored", "The stored pixels"),
+        ],
+        required=False,
+    )
+    encoding = forms.ChoiceField(
+        label="Encoding of text that is not UTF-8",
+        choices=[
+            ("", "Ask me if there is any"),
+            *((name, f"{page.title} ({name})") for name, page in CODE_PAGES.items()),
         ],
         required=False,
     )

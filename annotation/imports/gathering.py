@@ -15,13 +15,16 @@ from fissura.progress import Progress
 MAX_PATH_LENGTH = 1000
 _DEEPEST_NESTING = 2  # an archive of archives, as a whole data set often is
 _CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|@eaDir|thumbs\.db|desktop\.ini", re.I)
+_PAPERWORK = re.compile(r"(readme|licen[cs]e)([^.]*|.*\.(txt|md|rst|pdf|html))")
 
 
-def gather(path: Path, scratch: Path, roots: Sequence[Path] | None, progress: Progress) -> Pile:
+def gather(
+    path: Path, scratch: Path, roots: Sequence[Path] | None, progress: Progress, encoding: str = ""
+) -> Pile:
     """With `roots`, links that lead out of them are not followed."""
     if not path.exists():
         raise InputError(f"{path} does not exist.")
-    pile = Pile(_readable(path.name if path.is_dir() else path.stem))
+    pile = Pile(_readable(path.name if path.is_dir() else path.stem), encoding)
     if path.is_dir():
         _add_folder(pile, path, "", roots)
     elif path.suffix.lower() == ".zip":
@@ -32,6 +35,7 @@ def gather(path: Path, scratch: Path, roots: Sequence[Path] | None, progress: Pr
         for archive in pile.take(pile.with_suffix(".zip")):
             with pile.reading(archive):
                 _add_archive(pile, archive.path, f"{archive.name[:-4]}/", scratch, progress)
+    pile.take(file for file in pile.files.values() if _PAPERWORK.fullmatch(file.basename))
     pile.files = {name: pile.files[name] for name in sorted(pile.files, key=natural_order)}
     return pile
 
@@ -45,7 +49,7 @@ def natural_order(name: str) -> list[str]:
 
 def _add_archive(pile: Pile, path: Path, prefix: str, scratch: Path, progress: Progress) -> None:
     folder = Path(mkdtemp(dir=scratch))
-    for member, reason in unpack(path, folder, progress):
+    for member, reason in unpack(path, folder, pile.encoding, progress):
         pile.report("rejected", prefix + member, reason)
     # Zipping a folder wraps it in itself; without the wrapper, ZIP and folder give equal frames.
     inside = [child for child in folder.iterdir() if not _CLUTTER.fullmatch(child.name)]
@@ -86,7 +90,7 @@ def _add_file(pile: Pile, name: str, path: Path) -> None:
     elif clean in pile.files:
         pile.report("rejected", clean, "Another file of this import has the same path.")
     else:
-        pile.add(File(clean, path))
+        pile.add(File(clean, path, pile.encoding))
 
 
 def _readable(name: str) -> str:

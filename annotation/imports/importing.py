@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from django.conf import settings
 from django.db import transaction
@@ -165,9 +166,8 @@ def _survey(batch: ImportBatch, options: ImportOptions, contents: Contents) -> S
     if batch.survey and batch.state == BatchState.STARTED:
         return batch.survey  # whatever it has been renamed to since
     given = {"name": options.survey, "date": options.date}
-    described = {"name": contents.pile.name[:200] or "Survey"} | read_description(
-        contents.description
-    )
+    described: dict[str, Any] = {"name": contents.pile.name[:200] or "Survey"}
+    described |= read_description(contents.description, contents.pile)
     described |= checked_settings({key: value for key, value in given.items() if value}, "Survey")
     found = batch.project.surveys.filter(name=described["name"]).first()
     return found or Survey(project=batch.project, **described)

@@ -8,6 +8,7 @@ from datetime import datetime, time
 
 from annotation.formats.files import File, Pile
 from annotation.formats.tables import SUFFIXES, Row, Table, read_table
+from annotation.formats.text import EncodingError
 from annotation.imports.cells import day_comes_first, decimal_mark, to_degrees, to_metres, to_time
 from annotation.imports.matching import Matcher
 from fissura.errors import InputError
@@ -55,14 +56,18 @@ class Place:
 
 def find_manifest(pile: Pile) -> list[File]:
     """The tables called "manifest" or, without one, those that place image files."""
-    tables = pile.with_suffix(*SUFFIXES)
-    named = [file for file in tables if "manifest" in file.basename]
-    return pile.take(named or [file for file in tables if _places_files(file)])
+    return pile.take(named_manifests(pile) or filter(_places_files, pile.with_suffix(*SUFFIXES)))
+
+
+def named_manifests(pile: Pile) -> list[File]:
+    return [file for file in pile.with_suffix(*SUFFIXES) if "manifest" in file.basename]
 
 
 def _places_files(file: File) -> bool:
     try:
         table = read_table(file, _COLUMNS, "file")
+    except EncodingError as error:  # it may be the manifest, without which frames are misplaced
+        raise InputError(f"{file.name}: {error} Nothing was imported.") from error
     except (InputError, OSError):
         return False
     places = {"road", "section", "from_node", "metres", "kilometres", "latitude"}

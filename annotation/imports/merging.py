@@ -59,6 +59,11 @@ class Merger:
     def _add(self, merged: Merged, entry: Entry, drawing: Drawing, path: str) -> None:
         marks = [Mark(self._name(name), shape) for name, shape in drawing.marks]
         declared = [self._name(name) for name in entry.classes]
+        if entry.lacks_intact and INTACT not in declared:
+            raise InputError(
+                "None of its classes is intact road, so all of it would count as distress. "
+                f"Rename the one that is, as in --map {entry.classes[0]}=intact."
+            )
         drawn = {name_key(mark.name) for mark in merged.marks} - {IGNORE}
         repeated = sorted({mark.name for mark in marks if name_key(mark.name) in drawn})
         if len(merged.marks) + len(marks) > MAX_SHAPES:

@@ -19,6 +19,7 @@ class ImportOptions:
     class_map: dict[str, str] = field(default_factory=dict)
     empty: Literal["unlabelled", "intact"] = "unlabelled"
     drawn_on: Literal["", "upright", "stored"] = ""  # for photos with an EXIF orientation
+    encoding: str = ""  # a key of CODE_PAGES, for text that is not Unicode
     suggested: bool = False
     link: bool = False
     track: str = ""

@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from annotation.formats.text import CODE_PAGES
 from annotation.imports.models import ImportBatch
 from annotation.imports.options import NO_LABELS
 from annotation.imports.uploads import MAX_FILE_BYTES
@@ -56,6 +57,7 @@ class ChoicesSerializer(serializers.Serializer[Any]):
     class_map = serializers.DictField(child=serializers.CharField(max_length=100), required=False)
     empty = serializers.ChoiceField(["unlabelled", "intact"], required=False)
     drawn_on = serializers.ChoiceField(["upright", "stored"], required=False, allow_blank=True)
+    encoding = serializers.ChoiceField(list(CODE_PAGES), required=False, allow_blank=True)
     suggested = serializers.BooleanField(required=False)
     link = serializers.BooleanField(required=False)
     every_seconds = _positive(0.001, allow_null=True)

@@ -4,10 +4,14 @@ from typing import Any
 
 from rest_framework import serializers
 
-from annotation.formats.files import File, parse_json
+from annotation.formats.files import File, Pile, parse_json
+from annotation.formats.outlines import area_of
+from annotation.geometry.shapes import Point
 from annotation.roads.models import Survey
 from annotation.roads.serializers import SurveySerializer
 from fissura.errors import InputError
+
+_SMALLEST_REGION = 0.001  # of the frame
 
 
 def _share(**options: Any) -> serializers.FloatField:
@@ -22,11 +26,17 @@ class SurveySettingsSerializer(SurveySerializer):
     lane_right = _share(required=False, allow_null=True)
     roi = serializers.ListField(
         child=serializers.ListField(child=_share(), min_length=2, max_length=2),
-        min_length=3,
         max_length=200,
         required=False,
         allow_null=True,
     )
+
+    def validate_roi(self, roi: list[Point] | None) -> list[Point] | None:
+        if roi is not None and (len(roi) < 3 or area_of(roi) < _SMALLEST_REGION):
+            raise serializers.ValidationError(
+                "The region of interest needs three or more corners around a part of the frame."
+            )
+        return roi
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         left, right = (
@@ -52,11 +62,14 @@ def checked_settings(given: object, source: str, survey: Survey | None = None) -
     return dict(serializer.validated_data)
 
 
-def read_description(file: File | None) -> dict[str, Any]:
+def read_description(file: File | None, pile: Pile) -> dict[str, Any]:
     if file is None:
         return {}
     try:
         document = parse_json(file)
     except InputError as error:
         raise InputError(f"{file.name}: {error}") from error
-    return checked_settings(document, file.name)
+    settings = checked_settings(document, file.name)
+    for key in sorted(document.keys() - {*SurveySerializer.Meta.fields}):
+        pile.report("note", file.name, f"“{key}” is no setting of a survey, and is not used.")
+    return settings

@@ -54,7 +54,7 @@ def sample_videos(
 
 def _track_file(video: File, pile: Pile, options: ImportOptions) -> File | None:
     if options.track:
-        return File(Path(options.track).name, Path(options.track))
+        return File(Path(options.track).name, Path(options.track), pile.encoding)
     stem = video.name.rpartition(".")[0].lower()
     tracks = pile.with_suffix(".gpx", *TABLE_SUFFIXES)
     namesakes = [file for file in tracks if file.name.rpartition(".")[0].lower() == stem]

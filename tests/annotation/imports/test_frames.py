@@ -159,3 +159,11 @@ def test_an_archive_that_expands_too_far_is_refused(project, tmp_path, monkeypat
         archive.writestr("a.bmp", bytes(2**21))
     with pytest.raises(InputError, match="100 times its size"):
         run(project, tmp_path / "a.zip")
+
+
+def test_slips_in_a_surveys_description_are_named(project, tmp_path):
+    folder = write(tmp_path / "May", photos(1) | {"survey.json": {"roi": [[0, 0], [1, 1], [0, 0]]}})
+    with pytest.raises(InputError, match="three or more corners"):
+        run(project, folder)
+    summary = run(project, write(folder, {"survey.json": {"mm_per_px": 1.2}}))
+    assert "“mm_per_px” is no setting" in problems(summary, "note")["survey.json"]

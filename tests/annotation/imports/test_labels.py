@@ -13,6 +13,7 @@ from tests.annotation.imports.folders import (
     label_of,
     photos,
     pixels,
+    png,
     problems,
     run,
     voc,
@@ -110,3 +111,13 @@ def test_labels_on_turned_photos_land_right_or_are_refused(
         run(project, folder, drawn_on=drawn_on)
     assert np.array_equal(pixels(project, "0.jpg"), truth)
     assert np.array_equal(pixels(project, "1.jpg"), truth)
+
+
+def test_masks_whose_classes_name_no_intact_road_wait_for_it_to_be_named(project, tmp_path):
+    values = np.zeros((HEIGHT, WIDTH))
+    values[4:8, 4:20] = 1
+    masks = {"masks/0.png": png(values), "masks/classes.csv": "value,class\n0,Asphalt\n1,crack"}
+    folder = write(tmp_path / "May", photos(1) | masks)
+    assert "--map Asphalt=intact" in problems(run(project, folder), "rejected")["masks/0.png"]
+    run(project, folder, class_map={"Asphalt": "intact"})
+    assert covered(project, "0.jpg") == {"crack"}

@@ -27,7 +27,6 @@ def read(path, content=None):
     "content",
     [
         CLEAN,
-        CLEAN.encode("cp1252"),
         CLEAN.encode("utf-8-sig"),
         CLEAN.replace(",", "\t").replace("\n", "\r\n").encode("utf-16"),
         CLEAN.replace("\n", "\r"),
@@ -72,11 +71,6 @@ def test_a_workbook_with_a_title_merged_cells_and_a_cover_sheet(tmp_path):
 def test_positions_and_times(tmp_path, content):
     [place] = read(tmp_path / "m.csv", content).values()
     assert place == Place(position=(50.5, -11.25), taken_at=datetime.fromisoformat("20240531T1430"))
-
-
-def test_valid_utf8_is_never_taken_for_a_code_page(tmp_path):
-    [place] = read(tmp_path / "m.csv", "µm°\nfile,road\na.jpg,Laë Fésô-Liçgémö").values()
-    assert place.road == "Laë Fésô-Liçgémö"
 
 
 def test_a_padded_number_beside_a_whole_one_has_thousands(tmp_path):
