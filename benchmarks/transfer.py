@@ -19,7 +19,7 @@ from benchmarks.support.report import Report
 
 FRAMES_PER_SECTION = 1000
 LABELLED_SHARE = 0.1
-TIMED_FORMATS = ("coco", "cvat", "voc", "yolo")
+TIMED_FORMATS = ("coco", "cvat", "voc", "yolo", "masks")
 
 
 class Cost(NamedTuple):
@@ -101,8 +101,6 @@ def _export(site: Installation, sections: list[str], report: Report) -> None:
         "MB",
         at_most=small.megabytes + 70,
     )
-    frames, cost = export("masks", *tenth)
-    report.figure(f"Export {frames:,} frames as masks", cost.seconds, "s")
 
 
 def _cost(site: Installation, *arguments: object) -> Cost:

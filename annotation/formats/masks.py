@@ -1,12 +1,15 @@
 """Mask images: one for each frame, in which a grey value or a colour stands for a class."""
 
-from collections.abc import Iterator
+import os
+from collections import deque
+from collections.abc import Iterable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import lru_cache, partial
 
 import cv2
 import numpy as np
 
-from annotation.formats.datasets import Dataset, class_index
+from annotation.formats.datasets import Dataset, Item, class_index
 from annotation.formats.drawings import IGNORE, INTACT, Drawing, Entry
 from annotation.formats.files import File, Pile
 from annotation.formats.legends import (
@@ -22,6 +25,13 @@ from annotation.statistics.spreadsheets import csv_bytes
 from fissura.errors import InputError
 
 _IGNORED_VALUE = 255
+_THREADS = min(os.cpu_count() or 1, 4)
+_MOST_WAITING = 200
+# A mask is long runs of one value, which PNG's filters only make slower and larger.
+_AS_RUNS = (
+    *(cv2.IMWRITE_PNG_COMPRESSION, 1, cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_RLE),
+    *(cv2.IMWRITE_PNG_FILTER, cv2.IMWRITE_PNG_FILTER_NONE),
+)
 
 
 def read(masks: list[File], legends: dict[File, Legend | None], pile: Pile) -> Iterator[Entry]:
@@ -61,14 +71,23 @@ def write(dataset: Dataset) -> None:
         raise InputError(f"A mask holds {_IGNORED_VALUE - 1} classes. Choose another format.")
     rows = [*enumerate([INTACT, *dataset.classes]), (_IGNORED_VALUE, IGNORE)]
     dataset.target.write("masks/classes.csv", csv_bytes([("value", "class"), *rows]))
-    for item in dataset.items:
-        # The largest go first, so that a crack inside a patch stays visible.
-        shapes = sorted(item.shapes, key=_box_area, reverse=True)
-        layers = [(shape, class_index(shape) + 1) for shape in shapes]
-        layers += [(shape, _IGNORED_VALUE) for shape in item.ignored]
-        size = item.width, item.height
-        png = _painted(layers, *size) if layers else _blank(*size)
+    for item, png in _with_pngs(dataset.items):
         dataset.target.write(f"masks/{item.stem}.png", png)
+
+
+def _with_pngs(items: Iterable[Item]) -> Iterator[tuple[Item, bytes]]:
+    """Encoding takes most of the time, so threads do it while further frames are read."""
+    waiting: deque[tuple[Item, Future[bytes]]] = deque()
+    with ThreadPoolExecutor(_THREADS) as pool:
+        for item in items:
+            if item.shapes or item.ignored:
+                waiting.append((item, pool.submit(_painted, item)))
+            else:
+                yield item, _blank(item.width, item.height)
+            if len(waiting) > _MOST_WAITING:
+                oldest, png = waiting.popleft()
+                yield oldest, png.result()
+        yield from ((item, png.result()) for item, png in waiting)
 
 
 def _box_area(shape: Shape) -> float:
@@ -76,14 +95,18 @@ def _box_area(shape: Shape) -> float:
     return (right - left) * (bottom - top)
 
 
-def _painted(layers: list[tuple[Shape, int]], width: int, height: int) -> bytes:
-    values = np.zeros((height, width), dtype=np.uint8)
+def _painted(item: Item) -> bytes:
+    # The largest go first, so that a crack inside a patch stays visible.
+    shapes = sorted(item.shapes, key=_box_area, reverse=True)
+    layers = [(shape, class_index(shape) + 1) for shape in shapes]
+    layers += [(shape, _IGNORED_VALUE) for shape in item.ignored]
+    values = np.zeros((item.height, item.width), dtype=np.uint8)
     for shape, value in layers:
-        if part := Window(0, 0, width, height).around(*bounds(shape)):
-            values[part.within(0, 0)][rasterise([shape], part)] = value
-    return cv2.imencode(".png", values)[1].tobytes()
+        if part := Window(0, 0, item.width, item.height).around(*bounds(shape)):
+            np.copyto(values[part.within(0, 0)], value, where=rasterise([shape], part))
+    return cv2.imencode(".png", values, _AS_RUNS)[1].tobytes()
 
 
 @lru_cache(maxsize=8)
 def _blank(width: int, height: int) -> bytes:
-    return _painted([], width, height)
+    return cv2.imencode(".png", np.zeros((height, width), dtype=np.uint8), _AS_RUNS)[1].tobytes()
