@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.everything.commands import time_commands, time_start
-from benchmarks.everything.pages import time_reads, time_writes
+from benchmarks.everything.pages import time_audit, time_reads, time_writes
 from benchmarks.everything.team import time_team
 from benchmarks.support.installation import Installation
 from benchmarks.support.report import Report
@@ -44,6 +44,7 @@ def _time_installation(database: str, frames: int, parts: list[str], report: Rep
         if "pages" in parts:
             time_reads(site, objects, cookie, name, report)
             time_writes(site, objects, name, report)
+            time_audit(site, objects, cookie, name, report)
         if "team" in parts:
             time_team(site, objects, name, report)
         site.stop()

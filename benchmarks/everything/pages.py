@@ -28,6 +28,13 @@ FILTERED = [
     "/api/projects/{project}/frames/?survey={survey}&state=in_review",
     "/api/projects/{project}/revisions/?author={user}",
     "/api/projects/{project}/revisions/?section={section}",
+    "/api/projects/{project}/revisions/?survey={survey}",
+    "/api/projects/{project}/revisions/?status=withdrawn",
+    "/api/projects/{project}/revisions/?frame={frame}",
+]
+AUDITED = [
+    "/p/{project}/inspection/{survey}/",
+    "/api/projects/{project}/surveys/{survey}/inspection/",
 ]
 # Files that people save, which the target for pages does not cover.
 DOWNLOADS = [
@@ -41,18 +48,21 @@ def time_reads(
     site: Installation, objects: dict[str, Any], cookie: dict[str, str], name: str, report: Report
 ) -> None:
     paths = [r.path for r in routes() if r.read != NOBODY and "link" not in r.objects] + FILTERED
-    with requests.Session() as browser:
-        browser.trust_env = False
-        browser.cookies.update(cookie)
-
-        def median_ms(path: str) -> float:
-            get = partial(browser.get, site.url + path.format(**objects), allow_redirects=False)
-            return statistics.median(_timed(get)[0] for _ in range(REPEATS))
-
-        times = {path: median_ms(path) for path in paths}
+    times = _median_times(site, paths, objects, cookie)
     for path in DOWNLOADS:
         report.figure(f"{name}: download {_short(path)}", times.pop(path), "ms")
     _report(times, f"{name}: GET", report)
+
+
+def time_audit(
+    site: Installation, objects: dict[str, Any], cookie: dict[str, str], name: str, report: Report
+) -> None:
+    audit = site.call("benchmarks.everything.inside.open_audit", objects["survey"])
+    _report(_median_times(site, AUDITED, objects, cookie), f"{name}: in an audit, GET", report)
+    (expert,) = map(site.api, site.create_users({"auditor": "expert"}))
+    ms, _ = _timed(partial(expert.post, f"audits/{audit}/finish/"))
+    report.figure(f"{name}: closing the survey, with its list of frames", ms / 1000, "s")
+    _timed(partial(expert.post, f"surveys/{objects['survey']}/reopen/"))
 
 
 def time_writes(site: Installation, objects: dict[str, Any], name: str, report: Report) -> None:
@@ -80,6 +90,20 @@ def time_writes(site: Installation, objects: dict[str, Any], name: str, report: 
         write("PATCH", "learning/settings/", {"labels_per_round": 60 + turn})
         write("POST", "jobs/{id}/cancel/", None, id=objects["job"])
     _report({path: statistics.median(ms) for path, ms in samples.items()}, f"{name}: write", report)
+
+
+def _median_times(
+    site: Installation, paths: list[str], objects: dict[str, Any], cookie: dict[str, str]
+) -> dict[str, float]:
+    with requests.Session() as browser:
+        browser.trust_env = False
+        browser.cookies.update(cookie)
+
+        def median_ms(path: str) -> float:
+            get = partial(browser.get, site.url + path.format(**objects), allow_redirects=False)
+            return statistics.median(_timed(get)[0] for _ in range(REPEATS))
+
+        return {path: median_ms(path) for path in paths}
 
 
 def _timed(request: Callable[[], requests.Response]) -> tuple[float, requests.Response]:

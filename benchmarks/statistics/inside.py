@@ -6,7 +6,6 @@ from itertools import cycle, islice
 from pathlib import Path
 from typing import Any
 
-from django.db import connection
 from django.db.models import Sum
 from django.test import Client
 
@@ -40,8 +39,6 @@ def prepare(frames: int) -> dict[str, Any]:
     Sweep.objects.update_or_create(project=project, defaults={"problem": "off"})
     seed(project, frames, max(1, frames // 100))
     save_profile(project, 100, {"RISS": [1, 10, 25]})
-    if connection.vendor == "postgresql":  # as autovacuum would have by now
-        connection.cursor().execute("VACUUM")
     admin, client = User.objects.create_user("admin"), Client()
     project.memberships.create(user=admin, role=Role.ADMIN)
     client.force_login(admin, "django.contrib.auth.backends.ModelBackend")

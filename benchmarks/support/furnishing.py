@@ -3,11 +3,12 @@
 from django.core.files.base import ContentFile
 
 from annotation.labels.models import Status
-from annotation.predictions.models import Prediction
+from annotation.queue.models import PoolEntry
 from annotation.roads.models import Survey
 from benchmarks.support.seeding import Seeded
 from fissura.accounts.models import Project, User
 from fissura.jobs.models import JobState
+from learning.approval.evidence import blind_frame_count
 from learning.approval.models import Verdict
 from learning.inspection.closing import finish_audit, reopen
 from learning.inspection.models import Audit
@@ -18,7 +19,7 @@ from learning.versions.models import Origin, Version
 
 
 def furnish(project: Project, seeded: Seeded) -> dict[str, int | str]:
-    scored = Prediction.objects.filter(frame__project=project, frame__blind=False)
+    scored = PoolEntry.objects.filter(project=project, reserved="", scorer__isnull=False)
     frame = scored.latest("pk").frame
     author = seeded.authors[0]
     label_class = project.classes.earliest("pk")
@@ -60,5 +61,7 @@ def _candidate(project: Project) -> Version:
     assert active is not None
     with local_copy(active) as path:
         version = add_candidate(project, path, Origin.IMPORTED)
-    version.reports.create(baseline=active, blind_frames=0, verdict=Verdict.TOO_FEW)
+    version.reports.create(
+        baseline=active, blind_frames=blind_frame_count(project), verdict=Verdict.TOO_FEW
+    )
     return version

@@ -25,11 +25,12 @@ from annotation.labels.state import refresh_frames
 from annotation.predictions.maps import ProbabilityMap, pack_map
 from annotation.predictions.models import Prediction, Scorer
 from annotation.predictions.storing import Scored, active_scorer, store_predictions
-from annotation.queue.models import PoolEntry
+from annotation.queue.models import Assignment, Outcome, PoolEntry, Purpose
 from annotation.roads.adding import add_frames
 from annotation.roads.models import CameraView, Frame, Road, Section, Survey
 from annotation.statistics.counting.catching_up import catch_up
 from annotation.statistics.models import Measure, Tally
+from annotation.stretches.models import FrameRole
 from annotation.synthetic import road_frame
 from benchmarks.support.copying import copy_rows
 from fissura.accounts.models import Project, Role, User
@@ -37,6 +38,8 @@ from fissura.accounts.models import Project, Role, User
 _MOST_ORIGINALS = 20
 _ORIGINAL_FRAMES = 2000
 _CELL = 16
+_STRETCH_FRAMES = 25
+_HELD_OUT = {8: FrameRole.CALIBRATE, 9: FrameRole.TEST}  # of every ten stretches
 
 
 class Seeded(NamedTuple):
@@ -56,7 +59,8 @@ def seed(
 ) -> Seeded:
     """A top-down survey of `sections` × (`frames` // `sections`) frames that share one image.
 
-    The share `labelled` is confirmed, a third of it with damage; the rest waits in the pool.
+    The share `labelled` is confirmed, a third of it with damage and half of it blind; the rest
+    waits in the pool. Long sections have test and calibration stretches.
     Keep sections to a few thousand frames each: only copies of whole sections are quick.
     """
     each = frames // sections
@@ -76,7 +80,7 @@ def seed(
     chance.shuffle(made)
     count = round(len(made) * labelled)
     authors = _add_labels(project, made[:count], chance)
-    scorer = _add_predictions(project, made[count:], chance) if scored else None
+    scorer = _add_predictions(project, made, chance) if scored else None
     catch_up(project.pk)
     _copy(project, sections // originals - 1)
     with connection.cursor() as cursor:
@@ -109,6 +113,7 @@ def _add_frames(survey: Survey, sections: int, each: int, size: tuple[int, int])
                 position=2 * index,
                 station_m=2 * index,
                 lane="1",
+                role=_HELD_OUT.get(index // _STRETCH_FRAMES % 10, FrameRole.TRAIN),
                 latitude=51 + (number * each + index) * 1.8e-5,
                 longitude=10 + math.sin((number * each + index) / 200) / 500,
             )
@@ -124,22 +129,32 @@ def _add_labels(project: Project, frames: list[Frame], chance: random.Random) ->
     for author in authors:
         project.memberships.create(user=author, role=Role.ANNOTATOR)
     class_ids = list(project.classes.values_list("pk", flat=True))
-    times = [timezone.now() - timedelta(days=chance.uniform(0, 30)) for _ in frames]
+    assignments = Assignment.objects.bulk_create(
+        Assignment(
+            frame=frame,
+            user=chance.choice(authors),
+            purpose=Purpose.TEACH,
+            outcome=Outcome.DONE,
+            leased_until=timezone.now() - timedelta(days=chance.uniform(0, 30)),
+        )
+        for frame in frames
+    )
     Revision.objects.bulk_create(
         Revision(
             project=project,
-            frame=frame,
-            shapes=_damage(frame, class_ids, chance) if index % 3 == 0 else [],
+            frame=done.frame,
+            shapes=_damage(done.frame, class_ids, chance) if index % 3 == 0 else [],
             class_ids=class_ids,
-            author=chance.choice(authors),
-            blind=False,
+            author=done.user,
+            assignment=done,
+            blind=index % 2 == 1,
             suggestions_shown=int(index % 2 == 0),
             seconds=chance.uniform(2, 30),
             status=Status.CONFIRMED,
-            created_at=time,
-            confirmed_at=time,
+            created_at=done.leased_until,
+            confirmed_at=done.leased_until,
         )
-        for index, (frame, time) in enumerate(zip(frames, times, strict=True))
+        for index, done in enumerate(assignments)
     )
     refresh_frames(frames)
     return authors
@@ -172,9 +187,10 @@ def _add_predictions(project: Project, frames: list[Frame], chance: random.Rando
     probabilities = np.zeros((len(scorer.class_ids), *cells), np.float32)
     probabilities[0, 4:6, 4:12] = 0.9
     packed = pack_map(ProbabilityMap(probabilities, _CELL))
+    marked = set(project.revisions.exclude(shapes=[]).values_list("frame", flat=True))
     results = []
     for frame in frames:
-        teach, distress = chance.random(), chance.random() ** 4
+        teach, distress = chance.random(), chance.random() ** (0.25 if frame.pk in marked else 4)
         found = scorer.class_ids[:1] if distress >= scorer.distress_threshold else []
         results.append(Scored(frame.pk, teach, distress, teach, found, b"", packed))
     store_predictions(scorer, results)
@@ -192,6 +208,7 @@ def _copy(project: Project, copies: int) -> None:
         Road.objects.filter(project=project): named,
         Section.objects.filter(project=project): named,
         Frame.objects.filter(project=project): {"path": "(1000000 + n) || '/' || path"},
+        Assignment.objects.filter(frame__project=project): {},
         Revision.objects.filter(project=project): {"key": uuid},
         Prediction.objects.filter(frame__project=project): {},
         PoolEntry.objects.filter(project=project): priorities,

@@ -30,7 +30,8 @@ def run(argv: list[str]) -> Report:
         with ExitStack() as stack:
             large = stack.enter_context(served(Path(scratch, "large"), options.frames, timed))
             with served(Path(scratch, "small"), SMALL, timed) as small:
-                _time_requests(report, small, large, options.rounds)
+                _compare_sizes(report, small, large, options.rounds)
+            _time_requests(report, large, options.rounds)
             _time_page(report, large, options.presses)
             _race(report, large)
         with served(Path(scratch, "other"), SMALL, other) as site:
@@ -38,11 +39,17 @@ def run(argv: list[str]) -> Report:
     return report
 
 
-def _time_requests(report: Report, small: Site, large: Site, rounds: int) -> None:
+def _compare_sizes(report: Report, small: Site, large: Site, rounds: int) -> None:
+    """Two installations share the machine here, each with a worker that counts the new labels."""
     few, many = map(statistics.median, clients.claim_and_submit_times([small, large], rounds))
-    report.figure(f"Claim plus submit, median, {small}", few, "ms")
-    report.figure(f"Claim plus submit, median, {large}", many, "ms", at_most=25)
+    report.figure(f"Claim plus submit, side by side, {small}", few, "ms")
+    report.figure(f"Claim plus submit, side by side, {large}", many, "ms")
     report.figure("The large project against the small", many / few, "×", at_most=1.5)
+
+
+def _time_requests(report: Report, site: Site, rounds: int) -> None:
+    [times] = clients.claim_and_submit_times([site], rounds)
+    report.figure(f"Claim plus submit, median, {site}", statistics.median(times), "ms", at_most=25)
 
 
 def _time_page(report: Report, site: Site, presses: int) -> None:
