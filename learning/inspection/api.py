@@ -9,6 +9,7 @@ from rest_framework.response import Response
 from annotation.roads.models import Survey
 from fissura.accounts.models import Role
 from fissura.api.views import FileView, ProjectView
+from fissura.errors import InputError
 from learning.inspection.auditing import look_at, start_audit
 from learning.inspection.closing import finish_audit, reopen
 from learning.inspection.models import Audit
@@ -78,6 +79,8 @@ class FrameList(FileView, AuditView):
         if not audit.frame_list:
             raise Http404
         name = f"inspection-{audit.survey_id}-{audit.look}.csv"
-        return FileResponse(
-            default_storage.open(audit.frame_list), as_attachment=True, filename=name
-        )
+        try:
+            file = default_storage.open(audit.frame_list)
+        except FileNotFoundError as error:
+            raise InputError("The list's file is missing. Restore it from a backup.") from error
+        return FileResponse(file, as_attachment=True, filename=name)

@@ -45,7 +45,10 @@ def plan(states: States, recall: float, unspent: float, found_elsewhere: int = 0
         return audit_size(by_then, unseen - more, left, recall, level)
 
     steps = np.unique(np.append(0, np.geomspace(0.01, 0.5, 12) * unseen).astype(int)).tolist()
-    audits = {more: audit_after(more) for more in steps}
+    audits = {0: audit_after(0)}
+    for more in steps[1:]:
+        if more < min(map(sum, audits.items())):  # or else no audit could be small enough
+            audits[more] = audit_after(more)
     more = min(audits, key=lambda more: more + audits[more])
     now = audits[0] if audits[0] <= READ_ALL_SHARE * unseen else None
     if now is not None and more + audits[more] >= _WORTH_GOING_ON * now:

@@ -10,6 +10,7 @@ from annotation.predictions.maps import ProbabilityMap, pack_map
 from annotation.predictions.storing import Scored, store_predictions
 from annotation.roads.adding import add_frames
 from annotation.roads.models import Frame
+from annotation.statistics.counting.catching_up import catch_up
 from tests.support.factories import class_id, make_frames, make_scorer
 
 EMPTY_MAP = pack_map(ProbabilityMap(np.zeros((2, 12, 20), np.float32), 16))
@@ -61,4 +62,5 @@ def inspected_survey(project, frames=300, damaged=60, intact=90):
     ids = [frame.pk for frame in scored_frames(project, frames)]
     confirm(project, ids[:damaged], damaged=True)
     confirm(project, ids[damaged : damaged + intact], damaged=False)
+    catch_up(project.pk)  # a page would not wait for it on a busy machine
     return project.surveys.get()

@@ -8,11 +8,12 @@ from annotation.labels.models import Revision
 from annotation.labels.withdrawing import withdraw
 from annotation.roads.models import Frame
 from fissura.errors import ConflictError
+from learning.inspection import pages
 from learning.inspection.auditing import look_at, start_audit
 from learning.inspection.closing import finish_audit, reopen
 from learning.inspection.models import Audit
 from tests.learning.inspection.surveys import confirm, inspected_survey
-from tests.support.factories import make_frames, make_scorer
+from tests.support.factories import make_frames, make_scorer, make_section
 
 
 def answered_audit(survey, user, hits=0):
@@ -91,3 +92,13 @@ def test_a_survey_that_was_read_in_full_closes_without_a_sample(project, expert)
     audit = finish_audit(start_audit(survey, 0.9, expert), expert)
     assert (audit.state, audit.size) == ("passed", 0)
     assert audit.verdict.statement.startswith("Every frame was opened")
+
+
+def test_a_long_record_comes_in_pages_or_whole(project, expert, client_for, monkeypatch):
+    monkeypatch.setattr(pages, "SECTIONS_PER_PAGE", 2)
+    frames = [make_frames(project, 1, section=make_section(project, name))[0] for name in "ABC"]
+    confirm(project, [frame.pk for frame in frames], damaged=False)
+    audit = finish_audit(start_audit(frames[0].survey, 0.9, expert), expert)
+    url, client = f"/p/default/inspection/audits/{audit.pk}/", client_for(expert)
+    for query, names in [("", "AB"), ("?page=2", "C"), ("?whole", "ABC")]:
+        assert [row["section"] for row in client.get(url + query).context["page"]] == list(names)
