@@ -30,7 +30,7 @@ class Found(NamedTuple):
 
 def search(project: Project, wish: Wish, page_number: str | None) -> Found:
     """A page past the end gives the last one."""
-    uncounted = catch_up(project.pk, seconds=SECONDS_TO_CATCH_UP)
+    uncounted = catch_up(project.pk, seconds=SECONDS_TO_CATCH_UP, scores=wish.asks_the_model)
     places = places_for(project, wish)
     find = _jump_to if places.is_exact else _walk_to
     found = find(page_number, places, wish, ClassTree(project.classes.all()))

@@ -5,7 +5,7 @@ long as running it.
 """
 
 from collections.abc import Iterator
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db import connection
 from django.utils import timezone
@@ -35,20 +35,35 @@ _NOT_IN_GRID_OF = f"""NOT EXISTS (
 _MOST_INFORMATIVE = "raised DESC, trains DESC, teach DESC"
 
 
+class Offer(NamedTuple):
+    """The columns of a pool entry that a claim needs."""
+
+    frame_id: int
+    scorer_id: int | None
+    teach: float
+    inspect: float
+    trains: bool
+    crew: str
+    raised: bool
+
+
 class Order(NamedTuple):
     purpose: Purpose
     condition: str
-    values: tuple[object, ...]
+    values: tuple[Any, ...]
     sorting: str
 
-    def first_free(self, user: User, count: int) -> list[PoolEntry]:
+    def first_free(self, user: User, count: int) -> list[Offer]:
         """Locked until the transaction ends. SQLite has one writer, and so needs no row locks."""
         can_lock = connection.features.has_select_for_update_skip_locked
         query = f"""
-            SELECT * FROM {PoolEntry._meta.db_table} entry WHERE {self.condition} AND {_IS_FREE}
+            SELECT {", ".join(Offer._fields)} FROM {PoolEntry._meta.db_table} entry
+            WHERE {self.condition} AND {_IS_FREE}
             ORDER BY {self.sorting} LIMIT {count:d} {"FOR UPDATE SKIP LOCKED" if can_lock else ""}
         """
-        return list(PoolEntry.objects.raw(query, [*self.values, user.pk]))
+        with connection.cursor() as cursor:
+            cursor.execute(query, [*self.values, user.pk])
+            return list(map(Offer._make, cursor.fetchall()))
 
 
 def teach_orders(project: Project, user: User) -> Iterator[Order]:

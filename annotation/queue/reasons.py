@@ -1,6 +1,7 @@
 """Why a frame was chosen, in words for the person who gets it."""
 
-from annotation.queue.models import EVERYONE, PoolEntry, Purpose
+from annotation.queue.models import EVERYONE, Purpose
+from annotation.queue.orders import Offer
 from annotation.review.notes import latest_send_back
 
 _FIXED = {
@@ -11,7 +12,7 @@ _FIXED = {
 }
 
 
-def reason_for(purpose: Purpose, entry: PoolEntry) -> str:
+def reason_for(purpose: Purpose, entry: Offer) -> str:
     if purpose in _FIXED:
         return _FIXED[purpose]
     if purpose == Purpose.REWORK:
@@ -25,13 +26,13 @@ def reason_for(purpose: Purpose, entry: PoolEntry) -> str:
     return _teach_reason(entry)
 
 
-def _inspect_reason(entry: PoolEntry) -> str:
+def _inspect_reason(entry: Offer) -> str:
     if entry.scorer_id is None:
         return "No model has scored this frame yet."
     return f"The model puts the chance of distress here at {entry.inspect:.0%}."
 
 
-def _teach_reason(entry: PoolEntry) -> str:
+def _teach_reason(entry: Offer) -> str:
     if entry.scorer_id is None and entry.teach > 1:
         return "It stands out from its surroundings, so it may show distress."
     if entry.scorer_id is None:

@@ -34,7 +34,10 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     def compiled(arguments: int) -> tuple[Any, ...]:
         queryset = build(*map(_Parameter, range(arguments)))
         compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
-        return queryset, compiler, *compiler.as_sql()
+        statement = compiler.as_sql()
+        converters = compiler.get_converters([column for column, _, _ in compiler.select])
+        compiler.get_converters = lambda columns: converters  # type: ignore[method-assign]
+        return queryset, compiler, *statement
 
     def rows(*values: int | str) -> list[Row]:
         queryset, compiler, sql, stand_ins = compiled(len(values))

@@ -47,13 +47,15 @@ class Backlog(NamedTuple):
     predictions: bool
 
 
-def catch_up(project_id: int, progress: Progress = silent, seconds: float = math.inf) -> int:
+def catch_up(
+    project_id: int, progress: Progress = silent, seconds: float = math.inf, *, scores: bool = True
+) -> int:
     """Count all that changed before this call. Returns how many changes `seconds` left over."""
     deadline = time.monotonic() + seconds
     current_rules(project_id)
-    labels, scores = _due(project_id, rescored=False), _due(project_id, rescored=True)
-    left = _work_off(project_id, labels, progress, deadline)
-    return left or _work_off(project_id, scores, progress, deadline)
+    due = [_due(project_id, rescored=False)]
+    due += [_due(project_id, rescored=True)] if scores else []
+    return next(filter(None, (_work_off(project_id, one, progress, deadline) for one in due)), 0)
 
 
 def catch_up_for_page(project_id: int) -> Backlog:
@@ -94,7 +96,7 @@ def _work_off(project_id: int, due: QuerySet[Change], progress: Progress, deadli
     total = left = due.count()
     while left:
         progress(total - left, total, "Counting")
-        _count_some(project_id, due, min(deadline, time.monotonic() + _SECONDS_PER_ROUND))
+        _count_some(project_id, due, deadline)
         left = due.count()
         if time.monotonic() > deadline:
             break
@@ -120,6 +122,8 @@ def _count(
     counted = _Counted([place for place in places if place[0] not in rules])  # deleted surveys
     for parts in _batches([place for place in places if place[0] in rules], rules):
         measures, stale = look_up_measures(parts)
+        # A round's time starts here, or on a busy machine all of it would go into looking up.
+        deadline = min(deadline, time.monotonic() + _SECONDS_PER_ROUND)
         for done, new in enumerate(measure_frames(parts, stale), 1):
             counted.measures.append(new)
             measures[new.frame_id] = bytes(new.figures), bytes(new.profile)

@@ -21,12 +21,20 @@ class Evidence:
         self.frame = Window(0, 0, width, height)
         self._labels = labels
         self._examined: dict[tuple[int, ...], Mask | None] = {}
+        self._marked: dict[tuple[frozenset[int], bool], Patch | None] = {}
         self.drawn = {pk for label in labels for s in label.shapes if (pk := s["class_id"])}
         self.covered = {pk for label in labels for pk in label.class_ids}
 
     def marked(self, class_ids: Collection[int], *, boxes: bool = True) -> Patch | None:
         """The pixels that show any of these classes; None if there are none."""
+        shapes = (shape for label in self._labels for shape in label.shapes)
+        boxes = boxes and any(s["kind"] == "box" and s["class_id"] in class_ids for s in shapes)
+        key = frozenset(class_ids), boxes
+        if key not in self._marked:  # a class, its grid feature and its lines are mostly the same
+            self._marked[key] = self._rasterise(*key)
+        return self._marked[key]
 
+    def _rasterise(self, class_ids: Collection[int], boxes: bool) -> Patch | None:
         def counts(shape: Shape) -> bool:
             return shape["class_id"] in class_ids and (boxes or shape["kind"] != "box")
 
