@@ -1,4 +1,6 @@
-from django.db.models import QuerySet
+from typing import Any
+
+from django.db.models import Exists, F, OuterRef, QuerySet
 from django_filters import rest_framework as filters
 from rest_framework import generics
 from rest_framework.request import Request
@@ -20,9 +22,15 @@ class SectionFilter(IdFilter):
         return revisions if pk is None else revisions.filter(pk__in=in_section)
 
 
+class SurveyFilter(IdFilter):
+    def filter(self, revisions: QuerySet[Revision], pk: int | None) -> QuerySet[Revision]:
+        in_survey = Frame.objects.filter(pk=OuterRef("frame"), survey=pk)
+        return revisions if pk is None else revisions.filter(Exists(in_survey))
+
+
 class RevisionFilter(filters.FilterSet):  # type: ignore[misc]
     frame = IdFilter()
-    survey = IdFilter("frame__survey")
+    survey = SurveyFilter()
     section = SectionFilter()
     author = IdFilter()
     batch = IdFilter()
@@ -42,6 +50,12 @@ class RevisionList(RevisionView, generics.ListAPIView[Revision]):
     """Every answer ever given. Only those with the status `confirmed` count."""
 
     filterset_class = RevisionFilter
+
+    def get_queryset(self) -> Any:
+        if not self.request.query_params.get("survey"):
+            return super().get_queryset()
+        # `+ 0` has SQLite walk along the ids, and not look up the frame of every revision.
+        return Revision.objects.alias(owner=F("project") + 0).filter(owner=self.project.pk)
 
 
 class RevisionDetail(RevisionView, generics.RetrieveAPIView[Revision]):

@@ -18,6 +18,9 @@ def test_revisions_and_a_frames_labels_can_be_read(project, annotator, client_fo
 
     assert listed("") == listed(f"frame={frame.pk}") == [first.pk, second.pk]
     assert listed("status=superseded") == [first.pk]
+    for place in ("survey", "section"):
+        own, others = (getattr(one, f"{place}_id") for one in (frame, foreign.frame))
+        assert (listed(f"{place}={own}"), listed(f"{place}={others}")) == (listed(""), [])
     assert client.get(f"{API}revisions/{foreign.pk}/").status_code == 404
     labels = client.get(f"{API}frames/{frame.pk}/labels/").json()
     assert (labels["shapes"], labels["labels"][0]["parent"]) == (crack(project), first.pk)
