@@ -8,11 +8,11 @@ from annotation.gallery.wish import ANY, LABELLED, LATEST, Wish
 from annotation.review.quality import authors_in
 from annotation.roads.models import FrameState, Section
 from fissura.accounts.models import Project
+from fissura.api.ids import MAX_ID
 from fissura.web.forms import cleaned
 from fissura.web.widgets import LongList
 
 MOST_CHOICES = 100
-_MAX_ID = 2**53
 _WORDS = {"any": ANY, "latest": LATEST}
 # Links may say these in short.
 _SHORTHAND = {"damaged": ("class", "any"), "latest": ("survey", "latest")}
@@ -21,7 +21,7 @@ _SHORTHAND = {"damaged": ("class", "any"), "latest": ("survey", "latest")}
 def _id_field(label: str) -> forms.IntegerField:
     # Not a choice: a link may name one of thousands of sections, which the list cannot hold.
     return forms.IntegerField(
-        label=label, required=False, min_value=1, max_value=_MAX_ID, widget=LongList
+        label=label, required=False, min_value=1, max_value=MAX_ID, widget=LongList
     )
 
 

@@ -1,5 +1,4 @@
 from django.core.paginator import Paginator
-from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, render
 from django.views.decorators.http import require_GET
@@ -11,7 +10,7 @@ from annotation.gallery.tiles import tiles_for
 from annotation.labels.reading import confirmed_labels, visible_shapes
 from annotation.queue.models import PoolEntry, Trouble
 from annotation.queue.skipped import skips_of
-from annotation.roads.models import Frame
+from annotation.roads.neighbours import frames_after, frames_before
 from annotation.stretches.models import FrameRole
 from fissura.accounts.models import Role
 from fissura.web.pages import ProjectRequest, project_page
@@ -65,15 +64,7 @@ def frame_page(request: ProjectRequest, pk: int) -> HttpResponse:
         "skips": skips_of(pk).select_related("user"),
         "is_left_out": PoolEntry.objects.filter(pk=pk, trouble=Trouble.LEFT_OUT).exists(),
         "classes": request.project.classes.in_bulk(),
-        **_neighbours(frame),
+        "previous": frames_before(frame).values_list("pk", flat=True).first(),
+        "next": frames_after(frame).values_list("pk", flat=True).first(),
     }
     return render(request, "gallery/frame.html", context)
-
-
-def _neighbours(frame: Frame) -> dict[str, int | None]:
-    lane = Frame.objects.filter(section=frame.section_id, survey=frame.survey_id, lane=frame.lane)
-    along = lane.order_by("position", "pk").values_list("pk", flat=True)
-    here = frame.position
-    before = along.filter(Q(position__lt=here) | Q(pk__lt=frame.pk), position__lte=here)
-    after = along.filter(Q(position__gt=here) | Q(pk__gt=frame.pk), position__gte=here)
-    return {"previous": before.last(), "next": after.first()}

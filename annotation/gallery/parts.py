@@ -9,8 +9,9 @@ from numpy.typing import NDArray
 from annotation.gallery.wish import Wish
 from annotation.queue.models import PoolEntry
 from annotation.roads.models import FrameState
-from annotation.statistics.figures import ENTRY, Key, Kind
+from annotation.statistics.figures import Kind
 from annotation.statistics.models import Tally
+from annotation.statistics.sheet import Entries, Sheet, Values
 from fissura.accounts.models import Project
 
 _FEW_HIGH_SCORES = 2_000
@@ -25,19 +26,6 @@ class Places(NamedTuple):
     is_exact: bool
 
 
-class Figures:
-    """The packed figures of many tallies, read one key at a time."""
-
-    def __init__(self, packed: list[bytes]) -> None:
-        self._entries = np.frombuffer(b"".join(packed), ENTRY)
-        self._ends = np.fromiter(map(len, packed), np.intp).cumsum() // ENTRY.itemsize
-
-    def __getitem__(self, key: Key) -> Counts:
-        found = np.flatnonzero(self._entries["code"] == key.code)
-        owners = np.searchsorted(self._ends, found, side="right")
-        return np.bincount(owners, self._entries["value"][found], len(self._ends)).astype(np.int64)
-
-
 def places_for(project: Project, wish: Wish) -> Places:
     tallies = Tally.objects.filter(wish.tally_condition(), project=project)
     sections = _sections_with_high_scores(project, wish.min_score) if wish.min_score else None
@@ -45,24 +33,24 @@ def places_for(project: Project, wish: Wish) -> Places:
         tallies = tallies.filter(section__in=sections)
     order = ("section", "survey", "part", "lane")
     rows = list(tallies.order_by(*order).values_list(*order, "figures"))
-    figures = Figures([row[-1] for row in rows])
+    figures = Sheet(Entries([row[-1] for row in rows]), np.arange(len(rows)), len(rows))
 
-    conditions = [figures[key] for key in wish.figures()]
+    conditions = [figures.of(*key) for key in wish.figures()]
     if wish.states != wish.implied_states or not wish.states:
         conditions.append(_in_states(figures, wish.states))
-    counts = np.minimum.reduce(conditions or [figures[Key(Kind.FRAMES)]])
+    counts = np.minimum.reduce(conditions or [figures.of(Kind.FRAMES)]).astype(np.int64)
     # The tallies count a person's answers, of which a frame can have several.
     is_exact = len(conditions) <= 1 and not (wish.annotator or wish.min_score)
     parts = [row[:-1] for row in compress(rows, counts.tolist())]
     return Places(parts, counts[counts > 0], is_exact)
 
 
-def _in_states(figures: Figures, states: set[str]) -> Counts:
-    confirmed, in_review = figures[Key(Kind.CONFIRMED)], figures[Key(Kind.IN_REVIEW)]
+def _in_states(figures: Sheet, states: set[str]) -> Values:
+    confirmed, in_review = figures.of(Kind.CONFIRMED), figures.of(Kind.IN_REVIEW)
     by_state = {
         FrameState.CONFIRMED.value: confirmed,
         FrameState.IN_REVIEW.value: in_review,
-        FrameState.UNLABELLED.value: figures[Key(Kind.FRAMES)] - confirmed - in_review,
+        FrameState.UNLABELLED.value: figures.of(Kind.FRAMES) - confirmed - in_review,
     }
     return sum((by_state[state] for state in states), np.zeros_like(confirmed))
 

@@ -7,14 +7,11 @@ from rest_framework import serializers
 
 from annotation.statistics.scope import EVERY, LATEST, Scope
 from fissura.accounts.models import Project
+from fissura.api.ids import id_field
 from fissura.errors import InputError
 
 LONGEST_EVALUATION_M = 10_000
 FURTHEST_STATION_M = 100_000_000
-
-
-def id_field(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=2**53, required=False, **options)
 
 
 class ScopeQuery(serializers.Serializer[Any]):
@@ -23,8 +20,8 @@ class ScopeQuery(serializers.Serializer[Any]):
         default=LATEST,
         help_text="An id; `latest` for each section's latest; `all` to add surveys together.",
     )
-    road = id_field()
-    section = id_field()
+    road = id_field(required=False)
+    section = id_field(required=False)
     lane = serializers.CharField(max_length=40, required=False)
     since = serializers.DateField(required=False, help_text="The earliest date of a survey.")
     until = serializers.DateField(required=False, help_text="The latest date of a survey.")
@@ -43,14 +40,14 @@ class MapQuery(ScopeQuery):
 
 
 class GridQuery(serializers.Serializer[Any]):
-    survey = id_field(help_text="By default the section's latest.")
+    survey = id_field(required=False, help_text="By default the section's latest.")
     length = serializers.IntegerField(
         min_value=1, max_value=LONGEST_EVALUATION_M, required=False, help_text="Of an evaluation."
     )
 
 
 class SectionQuery(GridQuery):
-    against = id_field()
+    against = id_field(required=False)
 
 
 def parse(query: type[serializers.Serializer[Any]], parameters: QueryDict) -> dict[str, Any]:

@@ -6,6 +6,7 @@ from annotation.classes.models import GridFeature
 from annotation.queue.models import Steering
 from annotation.statistics.columns import BY_CLASS, GENERAL
 from annotation.statistics.queries import FURTHEST_STATION_M, LONGEST_EVALUATION_M, TableQuery
+from fissura.api.ids import id_field
 
 
 class PagedTableQuery(TableQuery):
@@ -83,9 +84,7 @@ class SectionSettingsSerializer(serializers.Serializer[Any]):
     start_m = _station()
     end_m = _station()
     mode = serializers.ChoiceField(Steering.Mode.choices)
-    assignees = serializers.ListField(
-        child=serializers.IntegerField(min_value=1, max_value=2**53), max_length=1000
-    )
+    assignees = serializers.ListField(child=id_field(), max_length=1000)
 
 
 class GradingSerializer(serializers.Serializer[Any]):

@@ -9,7 +9,7 @@ from django.db.models import QuerySet
 
 from annotation.classes.models import LabelClass
 from annotation.geometry.shapes import Shape
-from annotation.labels.models import Revision, Status
+from annotation.labels.models import STANDING_ORDER, Revision, Status
 from annotation.labels.reading import standing_shapes
 from annotation.queue.leases import held_by
 from annotation.queue.models import Assignment, Purpose
@@ -102,7 +102,7 @@ def _assigned(frame: Frame, assignment: Assignment) -> Brief:
 
 def _opened(frame: Frame) -> Brief:
     whole = frame.revisions.filter(region__isnull=True)
-    confirmed = whole.filter(status=Status.CONFIRMED).order_by("confirmed_at", "pk")
+    confirmed = whole.filter(status=Status.CONFIRMED).order_by(*STANDING_ORDER)
     if labels := [*confirmed, *whole.filter(status=Status.PENDING).order_by("pk")]:
         reason = "This frame has a label. Its history keeps that and your correction."
         return Brief("correction", reason, Start.of(labels))

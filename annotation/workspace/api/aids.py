@@ -6,11 +6,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from annotation.roads.models import Frame
+from annotation.roads.neighbours import neighbours_of
 from annotation.workspace.api import requests, responses
 from annotation.workspace.api.base import WorkspaceView
 from annotation.workspace.disclosure import Opinion, sight_of
 from annotation.workspace.heat import heat_of
-from annotation.workspace.neighbours import neighbours_of
 from annotation.workspace.suggesting import suggestions_for
 from annotation.workspace.tasks import active_class_ids
 from annotation.workspace.tracing import trace

@@ -6,8 +6,8 @@ from rest_framework.request import Request
 
 from annotation.queue.models import Assignment
 from annotation.roads.models import Frame
-from annotation.workspace.api.fields import MAX_ID
 from fissura.accounts.models import Role
+from fissura.api.ids import MAX_ID
 from fissura.api.views import M, ProjectView
 from fissura.errors import ConflictError
 from fissura.prepared import prepared

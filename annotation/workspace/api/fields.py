@@ -8,12 +8,7 @@ from rest_framework import serializers
 
 from annotation.geometry.shapes import Point
 from annotation.labels.serializers import ShapeSerializer
-
-MAX_ID = 2**53
-
-
-def id_field(**options: Any) -> serializers.IntegerField:
-    return serializers.IntegerField(min_value=1, max_value=MAX_ID, **options)
+from fissura.api.ids import id_field
 
 
 def ids_field(**options: Any) -> serializers.ListField:

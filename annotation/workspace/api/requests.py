@@ -3,12 +3,9 @@ from typing import Any
 from rest_framework import serializers
 
 from annotation.geometry.shapes import MAX_SHAPES
-from annotation.workspace.api.fields import (
-    DrawnShapeSerializer,
-    id_field,
-    ids_field,
-)
+from annotation.workspace.api.fields import DrawnShapeSerializer, ids_field
 from annotation.workspace.suggesting import NEUTRAL
+from fissura.api.ids import id_field
 
 _WEEK_IN_SECONDS = 7 * 24 * 3600
 
