@@ -35,9 +35,11 @@ def lesson_summaries(version: Version) -> dict[int, Summary]:
 
 def flag_unfamiliar_surveys(version: Version) -> None:
     trained = list(lesson_summaries(version).values())
+    # The starter and imported models bring no training frames, so there is nothing to measure.
+    surveys = version.project.surveys.all() if trained else []
     flagged = [
         Unfamiliar(survey=survey, version=version)
-        for survey in version.project.surveys.all()
+        for survey in surveys
         if _is_new_ground(survey, version, trained)
     ]
     with transaction.atomic():
@@ -50,8 +52,6 @@ def _is_new_ground(survey: Survey, version: Version, trained: list[Summary]) -> 
     sample = list(filter(None, frames.values_list("prediction__embedding", flat=True)[:SAMPLE]))
     if not sample:
         return False
-    if not trained:
-        return True  # the starter or an imported model, which has learnt nothing here
     learnt = lessons_behind(version).filter(revision__frame__survey=survey)
     if learnt.values("revision__frame").distinct()[:ENOUGH_LESSONS].count() == ENOUGH_LESSONS:
         return False

@@ -12,7 +12,6 @@ from learning.approval.models import Report
 from learning.approval.payoff import learning_curve
 from learning.approval.reports import current_report
 from learning.jobs import TRAIN
-from learning.scoring.familiarity import unfamiliar_surveys
 from learning.scoring.requesting import resume_scoring
 from learning.scoring.sweeps import unreadable_frames
 from learning.status import status_of
@@ -40,7 +39,6 @@ def models(request: ProjectRequest) -> HttpResponse:
         "report": status.candidate and current_report(status.candidate),
         "last_round": project.jobs.filter(kind=TRAIN.name).last(),
         "unreadable": Paginator(unreadable.order_by("pk"), UNREADABLE_NAMED).page(1),
-        "unfamiliar": unfamiliar_surveys(project),
         "withdrawn": taught_by_withdrawn(project),
         "curve": learning_curve(project),
         "page": Paginator(listed, PER_PAGE).get_page(request.GET.get("page")),
