@@ -11,6 +11,7 @@ import psutil
 from celery import Celery
 
 from benchmarks.faults.disks import SmallDisk
+from benchmarks.faults.work import PATIENCE_SECONDS
 from benchmarks.support.services import wait_until
 
 if TYPE_CHECKING:
@@ -58,6 +59,7 @@ def kill(scene: "Scene", service: str, during: str) -> None:
     for process in [*victim.children(), victim]:
         with suppress(psutil.NoSuchProcess):
             process.kill()
+    scene.work.note_struck(*(kind for kind, worker in WORKER_OF.items() if worker == service))
 
 
 def repeat_messages(scene: "Scene") -> None:
@@ -103,7 +105,9 @@ def corrupt_model(scene: "Scene") -> None:
     with path.open("r+b") as file:
         file.write(b"corrupt!")
     scene.work.start("score")
-    wait_until(lambda: path.read_bytes() == whole, "the model's file to be mended", 600)
+    wait_until(
+        lambda: path.read_bytes() == whole, "the model's file to be mended", PATIENCE_SECONDS
+    )
 
 
 def restart_postgres(scene: "Scene") -> None:

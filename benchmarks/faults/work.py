@@ -1,6 +1,6 @@
 """An admin's everyday work, which keeps jobs of every kind going."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
 from typing import Any
@@ -14,6 +14,7 @@ from benchmarks.support.services import wait_until
 
 FRAMES_PER_SURVEY = 150
 TRAINING_STEPS = 10
+PATIENCE_SECONDS = 600
 
 
 class Work:
@@ -21,6 +22,7 @@ class Work:
         self.api, self.surveys = api, surveys
         self.frames = 0
         self.wrong_active_counts: list[int] = []
+        self._struck: set[tuple[int, str]] = set()
         self._pictures = list(_pictures())
 
     def write_survey(self) -> Path:
@@ -41,35 +43,20 @@ class Work:
             self.ask("POST", f"learning/{kind}/")
 
     def wait_until_running(self, kind: str) -> None:
-        # A job whose worker was killed still says that it runs, so only a new start counts.
-        def starts() -> set[tuple[int, str]]:
-            return {(job["id"], job["started_at"]) for job in self.jobs(kind=kind, state="running")}
-
-        earlier = starts()
-
-        def has_started() -> bool:
-            if starts() - earlier:
+        def is_running() -> bool:
+            jobs = self.jobs(kind=kind)
+            if _attempts(jobs) - self._struck:
                 return True
-            if all(job["finished_at"] for job in self.jobs(kind=kind)):
+            if all(job["finished_at"] for job in jobs):
                 self.review_candidate()
                 self.start(kind)
             return False
 
-        wait_until(has_started, f"a job of the kind {kind} to run", 600)
+        wait_until(is_running, f"a job of the kind {kind} to run", PATIENCE_SECONDS)
 
-    def replace_active_model(self) -> None:
-        """As after any round of training: the expert approves its candidate."""
-        replaced = self.active_model()
-        self.start("train")
-
-        def is_replaced() -> bool:
-            self.review_candidate()
-            return self.active_model() != replaced
-
-        wait_until(is_replaced, "a new model", 600)
-
-    def active_model(self) -> int:
-        return int(self.ask("GET", "learning/status/").json()["active_model"])
+    def note_struck(self, *kinds: str) -> None:
+        """A job whose worker was killed still says that it runs, so only a new start counts."""
+        self._struck |= _attempts(job for job in self.jobs(state="running") if job["kind"] in kinds)
 
     def review_candidate(self) -> None:
         """Approve whatever candidate is ready, and count the active models."""
@@ -93,6 +80,10 @@ class Work:
             return [response] if response.status_code < 500 else []
 
         return wait_until(answer, f"an answer to {method} {url}")[0]
+
+
+def _attempts(jobs: Iterable[dict[str, Any]]) -> set[tuple[int, str]]:
+    return {(job["id"], job["started_at"]) for job in jobs if job["state"] == "running"}
 
 
 def _pictures() -> Iterator[bytes]:

@@ -13,17 +13,8 @@ class ReportSerializer(serializers.ModelSerializer[Report]):
     class Meta:
         model = Report
         fields = [
-            *(
-                "id",
-                "model",
-                "baseline",
-                "verdict",
-                "reason",
-                "f1",
-                "gain",
-                "figures",
-                "created_at",
-            ),
+            *("id", "model", "baseline", "verdict", "reason"),
+            *("f1", "gain", "figures", "created_at"),
         ]
 
 

@@ -18,7 +18,7 @@ SECRET_KEY = env.str("FISSURA_SECRET_KEY", "") or (
 )
 DEBUG = False
 IMPORT_ROOTS = [Path(root).resolve() for root in env.list("FISSURA_IMPORT_ROOTS", default=[])]
-STARTER_MODEL = env.bool("FISSURA_STARTER", True)
+STARTER_MODEL = env.str("FISSURA_STARTER", "") != "off"
 MAP_TILE_URL = env.str("FISSURA_TILE_URL", "")
 MAP_TILE_CREDIT = env.str("FISSURA_TILE_CREDIT", "")
 
@@ -189,7 +189,8 @@ CONTENT_SECURITY_POLICY = {
 
 EMAIL_ENABLED = bool(env.str("FISSURA_EMAIL_URL", ""))
 vars().update(env.email_url_config(env.str("FISSURA_EMAIL_URL", "") or "dummymail://"))
-DEFAULT_FROM_EMAIL = env.str("FISSURA_EMAIL_FROM", "fissura@localhost")
+DEFAULT_FROM_EMAIL = env.str("FISSURA_EMAIL_FROM", "") or "fissura@localhost"
+EMAIL_TIMEOUT = 20  # a silent mail server would hold the model worker for ever
 
 # Pages
 

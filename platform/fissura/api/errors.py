@@ -1,4 +1,4 @@
-"""Every error has one shape: {"error": {"code", "message", "fields"}}."""
+"""Gives whatever an endpoint raises the one shape of an error."""
 
 from collections.abc import Iterator
 from typing import Any
@@ -8,15 +8,15 @@ from rest_framework.exceptions import ValidationError
 from rest_framework.response import Response
 from rest_framework.views import exception_handler
 
-from fissura.errors import ConflictError, InputError
+from fissura.errors import ConflictError, InputError, error_body
 
 
 def error_response(error: Exception, context: dict[str, Any]) -> Response | None:
     if isinstance(error, InputError):
         status = 409 if isinstance(error, ConflictError) else 400
-        return Response(_body(error.code, str(error)), status=status)
+        return Response(error_body(error.code, str(error)), status=status)
     if isinstance(error, RequestDataTooBig):
-        return Response(_body("too_large", "The request is too large."), status=413)
+        return Response(error_body("too_large", "The request is too large."), status=413)
     response = exception_handler(error, context)
     if response is None:
         return None
@@ -24,15 +24,11 @@ def error_response(error: Exception, context: dict[str, Any]) -> Response | None
         fields = dict(_field_messages(error.detail))
         message = " ".join(f"{name}: {text}" if name else text for name, text in fields.items())
         fields.pop("", None)
-        response.data = _body("invalid", message, fields)
+        response.data = error_body("invalid", message, fields)
     else:
         detail = response.data["detail"]
-        response.data = _body(detail.code, str(detail))
+        response.data = error_body(detail.code, str(detail))
     return response
-
-
-def _body(code: str, message: str, fields: dict[str, str] | None = None) -> dict[str, Any]:
-    return {"error": {"code": code, "message": message, "fields": fields or {}}}
 
 
 def _field_messages(detail: Any, path: tuple[str, ...] = ()) -> Iterator[tuple[str, str]]:

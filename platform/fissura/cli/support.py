@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import click
 
-from fissura.errors import InputError
+from fissura.errors import InputError, error_body
 from fissura.progress import Progress, silent
 
 if TYPE_CHECKING:
@@ -66,7 +66,7 @@ def reporting_errors(as_json: bool) -> Iterator[None]:
         yield
     except InputError as error:
         if as_json:
-            click.echo(json.dumps({"error": {"code": error.code, "message": str(error)}}))
+            click.echo(json.dumps(error_body(error.code, str(error))))
         raise click.ClickException(str(error)) from error
 
 

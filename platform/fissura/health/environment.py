@@ -20,6 +20,7 @@ _FORMS = {
         "like https://tiles.example.org/{z}/{x}/{y}.png",
     ),
     "FISSURA_SECRET_KEY": (r".{50,}", "at least 50 random characters"),
+    "FISSURA_STARTER": (r"on|off", "on or off"),
     "FISSURA_PROXIES": (r"[0-9]", "the number of proxies in front of Fissura"),
     "FISSURA_WEB_WORKERS": (r"[1-9][0-9]*", "a number of processes"),
     "FISSURA_LOG_FORMAT": (r"plain|json", "plain or json"),

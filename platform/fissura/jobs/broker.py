@@ -28,7 +28,6 @@ app.conf.update(
     broker_connection_retry_on_startup=True,
     broker_connection_max_retries=None,
     broker_channel_error_retry=True,
-    beat_scheduler="celery.beat:Scheduler",  # in memory: no file to be left half written
 )
 if settings.REDIS_URL:
     _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 5}

@@ -1,11 +1,17 @@
 """kombu's SQLAlchemy transport, fitted to a throw-away SQLite file in the data folder."""
 
+from queue import Empty
 from typing import Any
 
 from django.conf import settings
 from kombu.transport import sqlalchemy
-from sqlalchemy import URL, Engine, create_engine, event
+from sqlalchemy import URL, Engine, create_engine, event, text
 from sqlalchemy.exc import DatabaseError
+
+_ANY_MESSAGE = text(
+    "SELECT 1 FROM kombu_message JOIN kombu_queue ON queue_id = kombu_queue.id"
+    " WHERE visible AND name = :queue LIMIT 1"
+)
 
 
 class Channel(sqlalchemy.Channel):
@@ -15,8 +21,11 @@ class Channel(sqlalchemy.Channel):
         return engine
 
     def _get(self, queue: str, timeout: float | None = None) -> Any:
-        """kombu only hides a delivered message, so the file would grow for ever."""
+        # kombu's own look takes the write lock and several times as long, at every idle poll.
+        if not self.session.execute(_ANY_MESSAGE, {"queue": queue}).all():
+            raise Empty
         message = super()._get(queue)
+        # It only hides a delivered message, so the file would grow for ever.
         self.session.query(self.message_cls).filter_by(visible=False).delete()
         self.session.commit()
         return message

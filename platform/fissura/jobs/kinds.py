@@ -10,7 +10,6 @@ from importlib import import_module
 from typing import TypeVar
 
 from django.conf import settings
-from django.utils.module_loading import import_string
 
 
 class Queue(StrEnum):
@@ -29,14 +28,11 @@ class JobKind:
 
 @dataclass(frozen=True)
 class Periodic:
-    """A quick function without arguments that beat has the general worker call."""
+    """A quick function without arguments that beat calls, with a pause of `seconds` between."""
 
     name: str
     handler: str
     seconds: float
-
-    def run(self) -> None:
-        import_string(self.handler)()
 
 
 Declared = TypeVar("Declared", JobKind, Periodic)

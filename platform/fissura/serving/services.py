@@ -6,7 +6,6 @@ from typing import Any
 
 SERVICES = ("web", "general", "model", "beat")
 
-# Long jobs share the general worker with the periodic tasks, which must still find a thread.
 GENERAL_THREADS = 8
 WEB_THREADS = 8
 
@@ -16,13 +15,26 @@ def run_service(name: str, bind: str) -> None:
     if name == "web":
         _run_web(bind)
         return
+    os.nice(5)  # people at work come first
+    if name == "beat":
+        _run_beat()
+    else:
+        _run_worker(name)
+
+
+def _run_beat() -> None:
+    from fissura.bootstrap import start_django
+
+    start_django()
+    from fissura.jobs.beat import run_beat
+
+    run_beat()
+
+
+def _run_worker(name: str) -> None:
     os.environ["CELERY_SKIP_CHECKS"] = "1"  # they would load every page's code
     from fissura.worker import app
 
-    if name == "beat":
-        app.Beat(quiet=True).run()
-        return
-    os.nice(5)  # people at work come first
     # Neither pool forks: CUDA would not survive it.
     pool = ["--pool=solo"] if name == "model" else ["--pool=threads", f"-c{GENERAL_THREADS}"]
     alone = ["--without-gossip", "--without-mingle", "--without-heartbeat"]

@@ -3,13 +3,14 @@
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.template.loader import render_to_string
 
+from fissura.errors import error_body
+
 
 def error_page(
     request: HttpRequest, status: int, code: str, title: str, message: str
 ) -> HttpResponse:
     if request.path.startswith("/api/"):
-        body = {"error": {"code": code, "message": message, "fields": {}}}
-        return JsonResponse(body, status=status)
+        return JsonResponse(error_body(code, message), status=status)
     # Rendered without the request, so that it also works while the database is down.
     page = render_to_string("error.html", {"title": title, "message": message})
     return HttpResponse(page, status=status)
