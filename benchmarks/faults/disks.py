@@ -20,7 +20,8 @@ class SmallDisk(NamedTuple):
         return self
 
     def __exit__(self, *exception: object) -> None:
-        subprocess.run(["umount", self.folder], check=True)
+        # Lazily, since kombu never closes a broker file that this process has written to.
+        subprocess.run(["umount", "--lazy", self.folder], check=True)
         self.folder.rmdir()
 
     @contextmanager

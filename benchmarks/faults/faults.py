@@ -106,7 +106,7 @@ def corrupt_model(scene: "Scene") -> None:
         file.write(b"corrupt!")
     scene.work.start("score")
     wait_until(
-        lambda: path.read_bytes() == whole, "the model's file to be mended", PATIENCE_SECONDS
+        lambda: path.read_bytes() == whole, "the model to be mended", PATIENCE_SECONDS
     )
 
 

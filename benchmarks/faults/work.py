@@ -1,5 +1,6 @@
 """An admin's everyday work, which keeps jobs of every kind going."""
 
+import time
 from collections.abc import Iterable, Iterator
 from io import BytesIO
 from pathlib import Path
@@ -50,6 +51,8 @@ class Work:
             if all(job["finished_at"] for job in jobs):
                 self.review_candidate()
                 self.start(kind)
+            else:
+                time.sleep(0.2)  # or these requests would slow the job that is ahead in line
             return False
 
         wait_until(is_running, f"a job of the kind {kind} to run", PATIENCE_SECONDS)
