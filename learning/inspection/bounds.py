@@ -1,6 +1,8 @@
 """What a random sample of the unseen frames proves about recall. All of it is exact."""
 
 from bisect import bisect_left
+from functools import cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -36,9 +38,11 @@ def audit_size(found: int, unseen: int, expected: int, recall: float, level: flo
         return unseen
     # The chance of passing jumps up wherever one more hit becomes tolerable and falls in
     # between, so only those sizes need trying. Most audits tolerate few hits.
-    for most_hits in (16, 64, 256):
-        hits = np.arange(most_hits)
-        sizes = np.maximum.accumulate(_sizes_that_pass(hits, found, unseen, recall, level))
+    sizes = np.zeros(1, int)
+    for fewest, too_many in pairwise((0, 16, 64, 128, 192, 256)):
+        hits = np.arange(fewest, too_many)
+        passing = _sizes_that_pass(hits, found, unseen, recall, level)
+        sizes = np.maximum.accumulate(passing.clip(min=sizes[-1]))
         powerful = _at_most(hits, unseen, min(expected, unseen), sizes) >= POWER
         if powerful.any():
             return int(sizes[powerful.argmax()])
@@ -76,10 +80,18 @@ def _at_most(
     """The hypergeometric distribution function. SciPy's is too slow to plan with on a page."""
     most, marked, drawn = (np.asarray(value)[..., None] for value in (hits, damaged, size))
     counts = np.arange(most.max() + 1)
-    ways = _log_choose(marked, counts) + _log_choose(unseen - marked, drawn - counts)
-    chances = np.exp(ways - _log_choose(np.asarray(unseen), drawn))
+    table = _log_gammas((int(unseen) + 1).bit_length())
+
+    def log_choose(n: ArrayLike, k: NDArray[np.int_]) -> NDArray[np.float64]:
+        """Minus infinity unless `k` lies from 0 to `n`, as the table begins with infinity."""
+        more = np.add(n, 1)
+        return table[more] - table.take(k + 1, mode="clip") - table.take(more - k, mode="clip")
+
+    ways = log_choose(marked, counts) + log_choose(unseen - marked, drawn - counts)
+    chances = np.exp(ways - log_choose(unseen, drawn))
     return np.asarray(chances.sum(axis=-1, where=counts <= most))
 
 
-def _log_choose(n: NDArray[np.int_], k: NDArray[np.int_]) -> NDArray[np.float64]:
-    return np.asarray(gammaln(n + 1) - gammaln(k + 1) - gammaln(n - k + 1))
+@cache
+def _log_gammas(bits: int) -> NDArray[np.float64]:
+    return np.asarray(gammaln(np.arange(2**bits)))
