@@ -1,7 +1,9 @@
 """Times every page, endpoint and command, and a team at work, on both databases."""
 
 import argparse
-from contextlib import ExitStack
+import time
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -38,15 +40,25 @@ def _time_installation(database: str, frames: int, parts: list[str], report: Rep
         postgres = stack.enter_context(Postgres()) if database == "postgres" else None
         redis = stack.enter_context(Redis()) if postgres else None
         site = stack.enter_context(Installation(folder, postgres, redis))
-        objects, cookie, size = site.call("benchmarks.everything.inside.fill", frames)
+        with _clocked(f"{name}: seeding", report):
+            objects, cookie, size = site.call("benchmarks.everything.inside.fill", frames)
         report.figure(f"{name}: database size", size / frames, "B/frame")
         site.start()
         if "pages" in parts:
-            time_reads(site, objects, cookie, name, report)
-            time_writes(site, objects, name, report)
-            time_audit(site, objects, cookie, name, report)
+            with _clocked(f"{name}: pages", report):
+                time_reads(site, objects, cookie, name, report)
+                time_writes(site, objects, name, report)
+                time_audit(site, objects, cookie, name, report)
         if "team" in parts:
-            time_team(site, objects, name, report)
+            with _clocked(f"{name}: team", report):
+                time_team(site, objects, name, report)
         site.stop()
         if "commands" in parts:
             time_commands(site, frames, name, report)
+
+
+@contextmanager
+def _clocked(part: str, report: Report) -> Iterator[None]:
+    start = time.perf_counter()
+    yield
+    report.figure(f"{part} took", time.perf_counter() - start, "s")
