@@ -6,17 +6,26 @@ import click
 
 from annotation.formats.text import CODE_PAGES
 from annotation.imports.options import NO_LABELS, ImportOptions, parse_renames
-from annotation.imports.wording import describe
+from annotation.imports.wording import describe, describe_undo
 from fissura.cli.support import Call, Outcome, project_command
 from fissura.errors import InputError
 
 _POSITIVE = click.FloatRange(0.001, 10**7)
+_TAKEN = (
+    *("frames_added", "frames_known"),
+    *("labels_added", "labels_known", "labels_in_conflict", "left_empty"),
+)
 
 
 @click.command("import")
 @click.argument("path")
 @click.option("--survey", default="", metavar="NAME", help="By default the folder's name.")
-@click.option("--date", type=click.DateTime(["%Y-%m-%d"]), help="When a new survey was driven.")
+@click.option(
+    "--date",
+    type=click.DateTime(["%Y-%m-%d"]),
+    metavar="YYYY-MM-DD",
+    help="When a new survey was driven.",
+)
 @click.option("--manifest", metavar="FILE", help="CSV or XLSX with road, section and station.")
 @click.option("--labels", metavar="PATH|none", help="By default those inside PATH.")
 @click.option("--map", "renames", multiple=True, metavar="OLD=NEW", help="Rename a class.")
@@ -64,10 +73,8 @@ def import_(
     given["date"] = f"{date:%Y-%m-%d}" if date else ""
     options = ImportOptions(class_map=parse_renames(renames), **given)
     summary = import_here(call.project, options, dry_run=dry_run, progress=call.progress)
-    nothing_is_sound = summary["frames_rejected"] and not (
-        summary["frames_added"] or summary["frames_known"]
-    )
-    return Outcome(summary, describe(summary), exit_code=1 if nothing_is_sound else 0)
+    is_sound = any(summary[count] for count in _TAKEN)
+    return Outcome(summary, describe(summary), exit_code=0 if is_sound else 1)
 
 
 def _absolute(path: str | None) -> str:
@@ -84,8 +91,4 @@ def undo_import(call: Call, number: int) -> Outcome:
     from annotation.imports.starting import undo_here
 
     done = undo_here(call.project, number, call.progress)
-    text = (
-        f"Removed {done['frames_removed']:,} frames and {done['labels_removed']:,} labels. "
-        f"Kept {done['frames_kept']:,} frames that other work depends on."
-    )
-    return Outcome(done, text)
+    return Outcome(done, describe_undo(done))

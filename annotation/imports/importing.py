@@ -28,6 +28,7 @@ from annotation.imports.uploads import assemble_uploads
 from annotation.roads.models import Frame, Survey
 from annotation.stretches.assigning import assign_roles
 from fissura.accounts.models import Project
+from fissura.errors import InputError
 from fissura.progress import Progress
 
 
@@ -130,9 +131,6 @@ class _Run:
         paths = {file.name for file in self.contents.images}
         if self.survey.pk:
             paths.update(self.survey.frames.values_list("path", flat=True).iterator())
-        elif not paths:
-            reason = "To label frames imported earlier, name their survey."
-            self.contents.pile.report("note", self.batch.name, reason)
         self._note_classes(entries)
         by_path = match_labels(entries, Matcher(sorted(paths)), self.summary)
         frames = self._earlier([path for path in by_path if path not in self.added]) | self.added
@@ -170,4 +168,11 @@ def _survey(batch: ImportBatch, options: ImportOptions, contents: Contents) -> S
     described |= read_description(contents.description, contents.pile)
     described |= checked_settings({key: value for key, value in given.items() if value}, "Survey")
     found = batch.project.surveys.filter(name=described["name"]).first()
+    if not (found or contents.images):
+        latest = batch.project.surveys.order_by("-pk")[:10]
+        names = ", ".join(f"“{survey}”" for survey in latest) or "none yet"
+        raise InputError(
+            f"These are labels without images, and there is no survey “{described['name']}”. "
+            f"Name the survey that holds their frames. The project has {names}."
+        )
     return found or Survey(project=batch.project, **described)

@@ -33,9 +33,10 @@ def facts(summary: dict[str, Any]) -> list[tuple[str, str]]:
 
 def describe(summary: dict[str, Any]) -> str:
     start = "Dry run: this would add" if summary["dry_run"] else f"Import {summary['import']} added"
+    frames = _counted(summary["frames_added"], "frame")
+    labels = _counted(summary["labels_added"], "label")
     lines = [
-        f"{start} {summary['frames_added']:,} frames and {summary['labels_added']:,} labels "
-        f"to the survey “{summary['survey']}”.",
+        f"{start} {frames} and {labels} to the survey “{summary['survey']}”.",
         *(f"  {name + ':':<28}{value}" for name, value in facts(summary)),
     ]
     if summary["left_empty"]:
@@ -44,5 +45,17 @@ def describe(summary: dict[str, Any]) -> str:
     lines += [f"{p['kind']}: {p['file']}: {p['reason']}" for p in problems[:_SHOWN_PROBLEMS]]
     if len(problems) > _SHOWN_PROBLEMS:
         more = len(problems) - _SHOWN_PROBLEMS
-        lines.append(f"And {more:,} more; --json and the Imports page list them all.")
+        lines.append(f"And {more:,} more; --json and the Import page list them all.")
     return "\n".join(lines)
+
+
+def describe_undo(done: dict[str, int]) -> str:
+    frames = _counted(done["frames_removed"], "frame")
+    text = f"Removed {frames} and {_counted(done['labels_removed'], 'label')}."
+    if done["frames_kept"]:
+        text += f" Kept {_counted(done['frames_kept'], 'frame')} that other work depends on."
+    return text
+
+
+def _counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'' if count == 1 else 's'}"

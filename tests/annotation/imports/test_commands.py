@@ -8,7 +8,7 @@ def test_import_export_and_undo_from_a_shell(tmp_path):
     with Installation(tmp_path) as site:
         write(tmp_path / "May", photos(2) | {"0.xml": voc("D00"), "bad.jpg": "x"})
         shown = site.run("import", "May", "--map", "D00=crack").stdout
-        assert "added 2 frames and 1 labels to the survey “May”" in shown
+        assert "added 2 frames and 1 label to the survey “May”" in shown
         assert "rejected: bad.jpg: It is not a JPEG" in shown
 
         assert (

@@ -3,6 +3,7 @@ import pytest
 
 from annotation.geometry.shapes import box
 from annotation.labels.models import Revision
+from fissura.errors import InputError
 from tests.annotation.images.samples import as_stored, saved
 from tests.annotation.imports.folders import (
     HEIGHT,
@@ -54,6 +55,8 @@ def test_labels_come_later_and_never_replace_a_persons_work(project, annotator, 
     own = [box((1, 1, 9, 9), class_id(project, "pothole"))]
     label(project.frames.get(path="images/0.jpg"), annotator, own)
     later = write(tmp_path / "later", {f"{number}.xml": voc() for number in range(3)})
+    with pytest.raises(InputError, match=r"no survey “later”.* has “May”"):
+        run(project, later)
     summary = run(project, later, survey="May")
 
     assert drawn(project, "images/0.jpg") == [("pothole", "box", [[1, 1], [9, 9]])]

@@ -64,7 +64,7 @@ def test_a_broken_upload_carries_on_where_it_stopped(page, project, tmp_path):
     page.on("request", lambda request: request.method == "PUT" and sent.append(request.url))
     page.locator("#files-input").set_input_files(large)
     work(page)
-    expect(page.get_by_text("1frames to add")).to_be_visible()
+    expect(page.get_by_text("1frame to add")).to_be_visible()
     assert [url.rpartition("=")[2] for url in sent] == ["8388608"]
     assert project.imports.count() == 1
 
