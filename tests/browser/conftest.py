@@ -7,6 +7,16 @@ from tests.support.needs import need
 
 expect.set_options(timeout=30_000)
 
+FEATURES_OFF = (
+    # Even headless, each profile would render the browser's own toolbar as web pages.
+    *("InitialWebUI", "PreloadTopChromeWebUI", "WebUIReloadButton"),
+    *("WebUIOmniboxPopup", "WebUIOmniboxAimPopup", "WebUIOmniboxFullPopup"),
+    # This list replaces Playwright's, of which these bear on the tests or call out.
+    *("AvoidUnnecessaryBeforeUnloadCheckSync", "DestroyProfileOnBrowserClose", "PaintHolding"),
+    *("HttpsUpgrades", "HttpsFirstBalancedModeAutoEnable", "MediaRouter", "OptimizationHints"),
+    *("NetworkTimeServiceQuerying", "AimEnabled", "PreconnectToSearch"),
+)
+
 
 @pytest.fixture(scope="package")
 def browser():
@@ -15,7 +25,9 @@ def browser():
     with pytest.MonkeyPatch.context() as patch, sync_playwright() as playwright:
         # Playwright's event loop makes Django take these plain tests for async code.
         patch.setenv("DJANGO_ALLOW_ASYNC_UNSAFE", "true")
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(
+            executable_path=program, args=[f"--disable-features={','.join(FEATURES_OFF)}"]
+        )
 
 
 @pytest.fixture

@@ -2,10 +2,6 @@
 
 from annotation.queue.models import Assignment, Outcome, PoolEntry
 from fissura.accounts.projects import find_project
-from learning.engine.inference import predict
-from learning.training.examples import picture_of
-from learning.versions.loading import load_version
-from learning.versions.lookup import active_version
 
 
 def pool():
@@ -13,13 +9,20 @@ def pool():
     return list(PoolEntry.objects.order_by("frame").values(*fields))
 
 
-def held_frames():
-    return list(Assignment.objects.filter(outcome=Outcome.OPEN).values_list("frame", flat=True))
+def pool_with_fresh_scores():
+    """With what the active model makes of each frame, worked out apart from the workers."""
+    # Only here, since loading torch takes seconds.
+    from learning.engine.inference import predict
+    from learning.training.examples import picture_of
+    from learning.versions.loading import load_version
+    from learning.versions.lookup import active_version
 
-
-def fresh_scores():
-    """What the active model makes of each waiting frame, worked out apart from the workers."""
-    frames = [entry.frame for entry in PoolEntry.objects.select_related("frame__survey")]
-    model = load_version(active_version(find_project(None)))
-    predictions = predict(model, [picture_of(frame) for frame in frames])
-    return [[f.pk, p.summary.score] for f, p in zip(frames, predictions, strict=True)]
+    project, entries = find_project(None), pool()
+    frames = project.frames.select_related("survey").in_bulk()
+    pictures = [picture_of(frames[entry["frame"]]) for entry in entries]
+    predictions = predict(load_version(active_version(project)), pictures)
+    held = set(Assignment.objects.filter(outcome=Outcome.OPEN).values_list("frame", flat=True))
+    return [
+        entry | {"fresh": prediction.summary.score, "is_held": entry["frame"] in held}
+        for entry, prediction in zip(entries, predictions, strict=True)
+    ]

@@ -19,15 +19,19 @@ INSIDE = "tests.browser.loop.inside"
 PATIENT = 180_000
 
 
+def mask_of(image):
+    return image.replace("images/", "masks/").replace(".jpg", ".png")
+
+
 @pytest.fixture
 def survey(road_data, tmp_path):
     source, folder = road_data / "dnit-df", tmp_path / "surveys" / "dnit"
     with (source / "manifest.csv").open() as file:
         rows = [row for row in csv.reader(file) if row[2] in ("section", *SECTIONS)]
-    shutil.copytree(source / "masks", folder / "masks", copy_function=shutil.copyfile)
-    (folder / "images").mkdir()
-    for name, *_ in rows[1:]:
-        shutil.copyfile(source / "images" / name, folder / "images" / name)
+    names = [f"images/{name}" for name, *_ in rows[1:]]
+    for name in [*names, *map(mask_of, names), "masks/classes.csv"]:
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        shutil.copyfile(source / name, folder / name)
     with (folder / "manifest.csv").open("w") as file:
         csv.writer(file).writerows(rows)
     return folder
@@ -92,7 +96,7 @@ def choose_password(page):
         field.fill(PASSWORD)
     page.get_by_role("button").click()
     page.wait_for_url("**/p/default/**")
-    page.goto("/account/")
+    page.goto("about:blank")  # an open workspace would claim frames
     return page
 
 
@@ -129,7 +133,7 @@ def label_frames(page, api, survey, count):
         frame_id = workspace.root.get_attribute("data-frame-id")
         frame = api.get(f"frames/{frame_id}/").json()
         workspace.size = frame["width"], frame["height"]
-        mask = survey / "masks" / frame["path"].split("/")[-1].replace(".jpg", ".png")
+        mask = survey / mask_of(frame["path"])
         rows, columns = np.nonzero(np.asarray(Image.open(mask)) == 1)
         has_crack = len(rows) > 0 and min(np.ptp(rows), np.ptp(columns)) > 20
         if has_crack:
@@ -140,7 +144,7 @@ def label_frames(page, api, survey, count):
         expect(workspace.root).not_to_have_attribute("data-frame-id", frame_id)
         labelled.append((frame["section"], has_crack))
     workspace.saved()
-    page.goto("/account/")
+    page.goto("about:blank")
     return labelled
 
 
@@ -160,16 +164,15 @@ def is_rescored(api):
 
 
 def check_the_queue_follows_model_1(site, api):
-    pool = {entry["frame"]: entry for entry in site.call(f"{INSIDE}.pool") if not entry["reserved"]}
-    scores = dict(site.call(f"{INSIDE}.fresh_scores"))
+    entries = site.call(f"{INSIDE}.pool_with_fresh_scores")
+    pool = {entry["frame"]: entry for entry in entries if not entry["reserved"]}
     assert {entry["scorer__number"] for entry in pool.values()} == {1}
     assert [entry["inspect"] for entry in pool.values()] == pytest.approx(
-        [scores[frame] for frame in pool], abs=0.01
+        [entry["fresh"] for entry in pool.values()], abs=0.01
     )
     assert len({entry["inspect"] for entry in pool.values()}) > 10
 
-    for frame in site.call(f"{INSIDE}.held_frames"):
-        pool.pop(frame, None)
+    pool = {frame: entry for frame, entry in pool.items() if not entry["is_held"]}
     survey_id = api.get("surveys/").json()["results"][0]["id"]
     for purpose, query in (("teach", {}), ("inspect", {"survey": survey_id})):
         tasks = api.post("workspace/claim/", json={"count": 8, **query}).json()
