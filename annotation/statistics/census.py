@@ -45,7 +45,9 @@ class Census:
     def ids(self) -> NDArray[np.int64]:
         runs = np.frombuffer(self.packed_ids, _RUN)
         starts = runs["length"].cumsum() - runs["length"]
-        return np.repeat(runs["first"] - starts, runs["length"]) + np.arange(len(self))
+        ids: NDArray[np.int64] = np.repeat(runs["first"] - starts, runs["length"])
+        ids += np.arange(len(self))
+        return ids
 
     @cached_property
     def opened(self) -> Mask:

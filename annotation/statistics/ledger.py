@@ -166,7 +166,7 @@ def survey_totals(surveys: Sequence[Survey]) -> Sheet:
     rows = {survey.pk: row for row, survey in enumerate(surveys)}
     tallies = list(Tally.objects.filter(survey__in=rows).values_list("survey", "figures"))
     targets = np.array([rows[survey_id] for survey_id, _ in tallies], np.intp)
-    return Sheet(Entries([packed for _, packed in tallies]), targets, len(rows))
+    return Sheet(Entries([bytes(packed) for _, packed in tallies]), targets, len(rows))
 
 
 def _ages(surveys: dict[int, Survey], survey_ids: Rows) -> Rows:

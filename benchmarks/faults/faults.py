@@ -105,9 +105,7 @@ def corrupt_model(scene: "Scene") -> None:
     with path.open("r+b") as file:
         file.write(b"corrupt!")
     scene.work.start("score")
-    wait_until(
-        lambda: path.read_bytes() == whole, "the model to be mended", PATIENCE_SECONDS
-    )
+    wait_until(lambda: path.read_bytes() == whole, "the model to be mended", PATIENCE_SECONDS)
 
 
 def restart_postgres(scene: "Scene") -> None:

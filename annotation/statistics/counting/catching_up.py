@@ -1,45 +1,21 @@
-"""Counts again whatever has changed. Everything that reads figures catches up first.
-
-Any number of processes may do so at once. Each counts outside a transaction, and stores a part
-only if the changes that it set out from are all still there: otherwise another was quicker.
-"""
+"""Counts again whatever has changed. Everything that reads figures catches up first."""
 
 import math
 import time
-from collections import defaultdict
-from collections.abc import Iterator
-from dataclasses import dataclass, field
-from itertools import groupby
 from typing import NamedTuple
 
-from django.db import transaction
 from django.db.models import Exists, OuterRef, QuerySet
 
-from annotation.predictions.models import Scorer
-from annotation.statistics.counting.measures import look_up_measures, measure_frames
-from annotation.statistics.counting.parts import Parts
-from annotation.statistics.counting.rules import Rules, current_rules
-from annotation.statistics.counting.tallying import tally
-from annotation.statistics.models import Basis, Change, Measure, Tally
+from annotation.statistics.counting.rounds import count_some
+from annotation.statistics.counting.rules import current_rules
+from annotation.statistics.models import Change
 from fissura.accounts.models import Project
 from fissura.progress import Progress, silent
 
-Place = tuple[int, int, int]  # survey, part, section
-
-_CHANGES_PER_ROUND = 200
-_SECTIONS_PER_QUERY = 25
-_SECONDS_PER_ROUND = 0.4
 _WORKER_SECONDS = 1.5
+_SECONDS_WHILE_SCORING = 0.3
 _PAGE_SECONDS = 1.5
 _FEW_SCORES = 20
-_IDS_PER_QUERY = 5000
-
-
-@dataclass
-class _Counted:
-    places: list[Place] = field(default_factory=list)
-    tallies: list[Tally] = field(default_factory=list)
-    measures: list[Measure] = field(default_factory=list)
 
 
 class Backlog(NamedTuple):
@@ -53,9 +29,9 @@ def catch_up(
     """Count all that changed before this call. Returns how many changes `seconds` left over."""
     deadline = time.monotonic() + seconds
     current_rules(project_id)
-    due = [_due(project_id, rescored=False)]
-    due += [_due(project_id, rescored=True)] if scores else []
-    return next(filter(None, (_work_off(project_id, one, progress, deadline) for one in due)), 0)
+    labels, predictions = _due(project_id, rescored=False), _due(project_id, rescored=True)
+    left = _work_off(project_id, labels, progress, deadline)
+    return left if left or not scores else _work_off(project_id, predictions, progress, deadline)
 
 
 def catch_up_for_page(project_id: int) -> Backlog:
@@ -81,91 +57,40 @@ def catch_up_everywhere() -> None:
     """Spares readers the wait, by counting in the background."""
     waiting = Project.objects.filter(Exists(Change.objects.filter(project=OuterRef("pk"))))
     for project_id in list(waiting.values_list("pk", flat=True)):
-        catch_up(project_id, seconds=_WORKER_SECONDS)
+        _take_turn(project_id)
+
+
+def _take_turn(project_id: int) -> None:
+    """While scores pour in, a part is soon out of date again, so they get only a short turn."""
+    if catch_up(project_id, seconds=_WORKER_SECONDS, scores=False):
+        return
+    newest, scores = _newest(project_id, rescored=True), _due(project_id, rescored=True)
+    left = _work_off(project_id, scores, silent, time.monotonic() + _SECONDS_WHILE_SCORING)
+    if left and _newest(project_id, rescored=True) <= newest:
+        _work_off(project_id, scores, silent, time.monotonic() + _WORKER_SECONDS)
 
 
 def _due(project_id: int, *, rescored: bool) -> QuerySet[Change]:
     """Leaves out what arrives later, or steady writing would keep a reader counting for ever."""
-    # As a list, since SQLite uses no index for the bare column that Django makes of `= True`.
-    changes = Change.objects.filter(project=project_id, rescored__in=[rescored]).order_by("pk")
-    newest = changes.values_list("pk", flat=True).last()
+    changes, newest = _changes(project_id, rescored), _newest(project_id, rescored=rescored)
     return changes.filter(pk__lte=newest) if newest else changes.none()
+
+
+def _newest(project_id: int, *, rescored: bool) -> int:
+    return _changes(project_id, rescored).values_list("pk", flat=True).last() or 0
+
+
+def _changes(project_id: int, rescored: bool) -> QuerySet[Change]:
+    # As a list, since SQLite uses no index for the bare column that Django makes of `= True`.
+    return Change.objects.filter(project=project_id, rescored__in=[rescored]).order_by("pk")
 
 
 def _work_off(project_id: int, due: QuerySet[Change], progress: Progress, deadline: float) -> int:
     total = left = due.count()
     while left:
         progress(total - left, total, "Counting")
-        _count_some(project_id, due, deadline)
+        count_some(project_id, due, deadline)
         left = due.count()
         if time.monotonic() > deadline:
             break
     return left
-
-
-def _count_some(project_id: int, due: QuerySet[Change], deadline: float) -> None:
-    places = set(due.values_list("survey", "part", "section")[:_CHANGES_PER_ROUND])
-    change_ids: dict[Place, list[int]] = defaultdict(list)
-    listed = Change.objects.filter(section__in=[section for _, _, section in places])
-    for pk, survey, part, section in listed.values_list("pk", "survey", "part", "section"):
-        change_ids[survey, part, section].append(pk)
-    # Read after the changes, so that no change is settled by rules older than itself.
-    rules = current_rules(project_id)
-    scorers = Scorer.objects.filter(project=project_id).in_bulk()
-    _store(_count(sorted(places & change_ids.keys()), rules, scorers, deadline), change_ids)
-
-
-def _count(
-    places: list[Place], rules: dict[int, Rules], scorers: dict[int, Scorer], deadline: float
-) -> _Counted:
-    """It gets something done even if the deadline has passed."""
-    counted = _Counted([place for place in places if place[0] not in rules])  # deleted surveys
-    for parts in _batches([place for place in places if place[0] in rules], rules):
-        measures, stale = look_up_measures(parts)
-        # A round's time starts here, or on a busy machine all of it would go into looking up.
-        deadline = min(deadline, time.monotonic() + _SECONDS_PER_ROUND)
-        for done, new in enumerate(measure_frames(parts, stale), 1):
-            counted.measures.append(new)
-            measures[new.frame_id] = bytes(new.figures), bytes(new.profile)
-            if done < len(stale) and time.monotonic() > deadline:
-                return counted
-        counted.tallies += tally(parts, measures, scorers)
-        counted.places += [(parts.rules.survey.pk, parts.number, pk) for pk in parts.section_ids]
-        if time.monotonic() > deadline:
-            break
-    return counted
-
-
-def _batches(places: list[Place], rules: dict[int, Rules]) -> Iterator[Parts]:
-    for (survey, part), section_ids in _by_part(places):
-        for first in range(0, len(section_ids), _SECTIONS_PER_QUERY):
-            yield Parts(rules[survey], section_ids[first : first + _SECTIONS_PER_QUERY], part)
-
-
-def _by_part(places: list[Place]) -> Iterator[tuple[tuple[int, int], list[int]]]:
-    for survey_part, group in groupby(sorted(places), key=lambda place: place[:2]):
-        yield survey_part, [section for _, _, section in group]
-
-
-@transaction.atomic
-def _store(counted: _Counted, change_ids: dict[Place, list[int]]) -> None:
-    surveys = {survey for survey, _, _ in change_ids}
-    # Counters take turns here. Writers of labels and predictions never touch these rows.
-    list(Basis.objects.select_for_update().filter(pk__in=surveys).order_by("pk").values("pk"))
-    Measure.objects.bulk_create(
-        {new.frame_id: new for new in counted.measures}.values(),
-        update_conflicts=True,
-        unique_fields=["frame"],
-        update_fields=["stamp", "intact", "damaged", "found", "figures", "profile"],
-    )
-    sections = [section for _, _, section in counted.places]
-    unsettled = set(Change.objects.filter(section__in=sections).values_list("pk", flat=True))
-    places = {place for place in counted.places if unsettled.issuperset(change_ids[place])}
-    for (survey, part), section_ids in _by_part(list(places)):
-        Tally.objects.filter(survey=survey, part=part, section__in=section_ids).delete()
-    Tally.objects.bulk_create(
-        new for new in counted.tallies if (new.survey_id, new.part, new.section_id) in places
-    )
-    settled = [pk for place in places for pk in change_ids[place]]
-    for first in range(0, len(settled), _IDS_PER_QUERY):
-        Change.objects.filter(pk__in=settled[first : first + _IDS_PER_QUERY]).delete()

@@ -10,7 +10,7 @@ import numpy as np
 from annotation.classes.models import GridFeature
 from annotation.geometry.masks import Mask
 from annotation.geometry.shapes import Shape
-from annotation.labels.reading import confirmed_labels, standing_shapes
+from annotation.labels.reading import confirmed_labels, visible_shapes
 from annotation.roads.models import Frame
 from annotation.statistics.grid.cells import Cells
 from annotation.statistics.scale import scale_of
@@ -39,8 +39,7 @@ def pictures(frame_ids: Sequence[int], grids: Mapping[str, Cells]) -> dict[int, 
     }
     result = {}
     for frame in Frame.objects.filter(pk__in=frame_ids).select_related("survey"):
-        own = labels[frame.pk]
-        shapes = standing_shapes(own) + [s for one in own if one.is_partial for s in one.shapes]
+        shapes = visible_shapes(labels[frame.pk])
         grid = grids.get(frame.lane)
         cells = _cells_over(frame, grid.extent.start, marked[frame.lane]) if grid else []
         result[frame.pk] = Picture(frame, [s for s in shapes if s["class_id"]], cells)

@@ -22,9 +22,9 @@ from annotation.review.deciding import confirm, send_back
 from annotation.roads.models import Frame
 from annotation.statistics.census import read_census
 from annotation.statistics.changes import note_changed, note_survey_changed
-from annotation.statistics.counting import catching_up
+from annotation.statistics.counting import catching_up, rounds
 from annotation.statistics.counting.catching_up import catch_up
-from annotation.statistics.models import Measure, Tally
+from annotation.statistics.models import Change, Measure, Tally
 from annotation.statistics.scope import EVERY
 from fissura.errors import InputError
 from fissura.progress import silent
@@ -201,15 +201,15 @@ def test_figures_stay_exact(project, expert, annotator, tmp_path, seed):
 
 def test_a_slow_count_cannot_overwrite_a_newer_one(project, expert, monkeypatch):
     [frame] = make_frames(project, 1)
-    store = catching_up._store
+    store = rounds._store
 
     def be_overtaken(*counted):
-        monkeypatch.setattr(catching_up, "_store", store)
+        monkeypatch.setattr(rounds, "_store", store)
         label(frame, expert)
         catch_up(project.pk)
         store(*counted)
 
-    monkeypatch.setattr(catching_up, "_store", be_overtaken)
+    monkeypatch.setattr(rounds, "_store", be_overtaken)
     assert only(project)["intact"] == 1
 
 
@@ -242,3 +242,25 @@ def test_people_label_one_section_while_others_read(project, expert):
         thread.join()
     assert failures == []
     assert reported(project) == plain_count(project)
+
+
+@pytest.mark.parametrize("still_scoring", [False, True])
+def test_the_worker_counts_scores_only_briefly_while_more_arrive(
+    project, monkeypatch, still_scoring
+):
+    scorer = make_scorer(project)
+    frames = [make_frames(project, 1, section=make_section(project, name))[0] for name in "ABC"]
+    catch_up(project.pk)
+    for frame in frames[:2]:
+        predict(scorer, frame)
+
+    def count_one(*arguments):
+        rounds.count_some(*arguments)
+        if still_scoring:
+            predict(scorer, frames[2])
+
+    monkeypatch.setattr(rounds, "_CHANGES_PER_ROUND", 1)
+    monkeypatch.setattr(catching_up, "_SECONDS_WHILE_SCORING", 0)
+    monkeypatch.setattr(catching_up, "count_some", count_one)
+    catching_up.catch_up_everywhere()
+    assert Change.objects.count() == (2 if still_scoring else 0)
