@@ -1,8 +1,11 @@
+import sqlite3
 import threading
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
 
-from django.db import connection, transaction
+import pytest
+from django.db import OperationalError, connection, transaction
 
 from fissura.accounts.models import Project
 
@@ -28,3 +31,16 @@ def test_a_writer_gets_its_turn_beside_one_that_never_rests(transactional_db):
                 Project.objects.create(slug=f"project-{number}")
         served.set()
     assert bulk.result() < 200
+
+
+def test_a_writer_gives_up_after_the_timeout(transactional_db, monkeypatch):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite has a single writer.")
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
+    with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
+        other.execute("BEGIN IMMEDIATE")
+        with pytest.raises(OperationalError, match="locked"), transaction.atomic():
+            pass
+    with transaction.atomic():
+        Project.objects.create(slug="later")
+    connection.close()  # the next one has the usual timeout
