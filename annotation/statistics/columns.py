@@ -80,6 +80,7 @@ GENERAL = [
            {"state": "confirmed"}),
     Column("intact", CONFIRMED, "Intact", _sum(Kind.INTACT), frames={"intact": 1}),
     Column("damaged", CONFIRMED, "Damaged", _sum(Kind.DAMAGED), frames={"damaged": 1}),
+    Column("damaged_in_part", CONFIRMED, "Damaged, labelled in part", _sum(Kind.DAMAGED_IN_PART)),
     Column("damaged_share_at_least", CONFIRMED, "Damaged share, at least", _damaged_share,
            units.SHARE, {"damaged": 1}),
     Column("scored", PREDICTED, "Scored", _sum(Kind.SCORED), frames=_SCORED),

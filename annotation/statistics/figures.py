@@ -43,6 +43,7 @@ class Kind(IntEnum):
     UNMEASURED = auto()  # cells with marks that have no length, such as boxes
     # Frames with a shape of distress, however few pixels it has. Inspection counts these as found.
     MARKED = auto()
+    DAMAGED_IN_PART = auto()  # of the damaged frames, those that only partial labels cover
 
 
 class Key(NamedTuple):

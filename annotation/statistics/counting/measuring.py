@@ -49,11 +49,13 @@ def measure(
             figures[Key(Kind.AREA, class_id)] = pixels * scale.metres_per_pixel**2
 
     figures.update({Key(Kind.LOOKED_FOR, pk): 1 for pk in looked_for | found})
-    if classes_shown(labels) & tree.distress:
+    is_whole = any(not label.is_partial for label in labels)
+    if is_whole and classes_shown(labels) & tree.distress:
         figures[Key(Kind.MARKED)] = 1
     if found & tree.distress:
         figures[Key(Kind.DAMAGED)] = 1
-    elif looked_for & tree.distress and any(not label.is_partial for label in labels):
+        figures[Key(Kind.DAMAGED_IN_PART)] = not is_whole
+    elif looked_for & tree.distress and is_whole:
         figures[Key(Kind.INTACT)] = 1
     return figures, placer.profile() if placer else None
 

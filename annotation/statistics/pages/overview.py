@@ -94,11 +94,12 @@ def _waiting(project: Project, surveys: Ledger) -> dict[str, int]:
     is_open = [not surveys.surveys[line.survey_id or 0].cleared_through for line in surveys.lines]
     paused = Steering.objects.filter(section__project=project, mode=Steering.Mode.PAUSED)
     last_week = timezone.now() - timedelta(days=7)
+    failed = project.jobs.filter(state=JobState.FAILED, finished_at__gt=last_week)
     return {
         "unlabelled": int(unlabelled[is_open].sum()),
         "to_review": waiting_count(project),
         "paused": paused.count(),
-        "failed_jobs": project.jobs.filter(
-            state=JobState.FAILED, finished_at__gt=last_week
-        ).count(),
+        "failed_jobs": sum(
+            not job.params.get("dry_run") for job in failed.only("params", "project")
+        ),
     }

@@ -49,7 +49,9 @@ def test_a_partial_label_shows_damage_but_does_not_finish_its_frame(project, exp
 
     row = only(project)
     assert (row["confirmed"], row["intact"], row["damaged"]) == (0, 0, 1)
-    assert row["pixels_by_class"]["crack"] == 100
+    assert (row["damaged_in_part"], row["pixels_by_class"]["crack"]) == (1, 100)
+    label(first, expert, [mark(project, "crack")])
+    assert (only(project)["damaged"], only(project)["damaged_in_part"]) == (1, 0)
 
 
 def test_nothing_counts_under_an_ignored_region(project, expert):
