@@ -11,6 +11,7 @@ from annotation.synthetic.canvas import Canvas, Points, ramp
 from annotation.synthetic.textures import Field
 
 CLASSES = ("crack", "pothole", "inlaid patch", "applied patch", "open joint", "bleeding")
+_REACH_M = 3  # no damage extends further from its centre
 
 
 @dataclass(frozen=True)
@@ -28,8 +29,9 @@ class Damage:
 
 def paint_damage(canvas: Canvas, damages: Iterable[Damage]) -> None:
     order = list(FORMS)
+    first, last = canvas.along()[[-1, 0], 0] + (-_REACH_M, _REACH_M)
     for damage in sorted(damages, key=lambda damage: order.index(damage.form)):
-        if canvas.around(damage.centre[None], margin=3):
+        if first < damage.along < last:
             FORMS[damage.form][1](canvas, damage, np.random.default_rng(damage.seed))
 
 

@@ -10,9 +10,11 @@ from annotation.synthetic.canvas import Points
 def ragged(rng: Generator, points: Points, roughness: float, rounds: int) -> Points:
     """Split each segment at a displaced midpoint, again and again."""
     for _ in range(rounds):
-        steps = np.diff(points, axis=0)
+        steps = points[1:] - points[:-1]
         sideways = steps[:, ::-1] * (1, -1) * rng.normal(0, roughness, (len(steps), 1))
-        points = np.insert(points, range(1, len(points)), points[:-1] + steps / 2 + sideways, 0)
+        finer = np.empty((2 * len(points) - 1, 2))
+        finer[::2], finer[1::2] = points, points[:-1] + steps / 2 + sideways
+        points = finer
     return points
 
 
