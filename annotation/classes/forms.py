@@ -11,6 +11,7 @@ class ClassForm(forms.ModelForm):  # type: ignore[type-arg]
         parent = self.fields["parent"]
         assert isinstance(parent, forms.ModelChoiceField)
         parent.queryset = instance.project.classes.exclude(pk=instance.pk)
+        parent.empty_label = "No other class"
         if instance.pk is None:
             del self.fields["archived"]
 

@@ -56,6 +56,6 @@ def _complaint(data: bytes, code_page: str) -> str:
     if code_page:
         return f"“{quote}” is neither UTF-8 nor {code_page}."
     return (
-        f"“{quote}” is not UTF-8. Save it as UTF-8, or give the --encoding that it has: "
+        f"“{quote}” is not UTF-8. Save it as UTF-8, or name its encoding (--encoding): "
         "windows-1252 for Excel in Western Europe and the Americas."
     )

@@ -134,6 +134,6 @@ class SurveyForm(forms.Form):
 
     def clean(self) -> dict[str, Any]:
         try:
-            return checked_settings(self.cleaned_data, "Survey", self.survey)
+            return checked_settings(self.cleaned_data, "", self.survey)
         except InputError as error:
             raise forms.ValidationError(str(error)) from error

@@ -93,7 +93,9 @@ def take_in(
         summary.roles.update(str(frame.role) for frame in fresh)
         summary.blind += sum(frame.blind for frame in fresh)
         sound.update({frame.path: frame for frame in fresh})
-    summary.sections = len({id(frame.section) for frame in sound.values()})
+    sections = {id(frame.section): frame.section for frame in sound.values()}.values()
+    summary.roads = sorted({section.road.name for section in sections})
+    summary.sections = len(sections)
     return sound
 
 

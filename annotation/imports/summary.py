@@ -21,6 +21,7 @@ class Summary:
     frames_added: int = 0
     frames_known: int = 0  # in the survey already, with the same bytes
     frames_rejected: int = 0
+    roads: list[str] = field(default_factory=list)
     sections: int = 0
     roles: Counter[str] = field(default_factory=Counter)
     blind: int = 0

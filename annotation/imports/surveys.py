@@ -53,12 +53,13 @@ class SurveySettingsSerializer(SurveySerializer):
 
 
 def checked_settings(given: object, source: str, survey: Survey | None = None) -> dict[str, Any]:
+    """A refusal names the `source` and its field, if there is a source."""
     serializer = SurveySettingsSerializer(survey, data=given, partial=True)
     if not serializer.is_valid():
         field, reasons = next(iter(serializer.errors.items()))
         reason = reasons[0] if isinstance(reasons, list) else "Give points as shares from 0 to 1."
         where = source if field == "non_field_errors" else f"{source}, {field}"
-        raise InputError(f"{where}: {reason}")
+        raise InputError(f"{where}: {reason}" if source else reason)
     return dict(serializer.validated_data)
 
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 _SHOWN_PROBLEMS = 100
+_SHOWN_ROADS = 5
 _ROLES = ("train", "calibrate", "test", "gap")
 
 
@@ -12,7 +13,9 @@ def facts(summary: dict[str, Any]) -> list[tuple[str, str]]:
     classes = ", ".join(
         f"{name} {frames:,}" for name, frames in sorted(summary["frames_by_class"].items())
     )
+    roads = summary.get("roads", [])  # so that a wrong encoding shows in the preview
     rows = [
+        ("Roads", ", ".join(roads[:_SHOWN_ROADS]) + (", …" if roads[_SHOWN_ROADS:] else "")),
         ("Sections", summary["sections"]),
         ("Manifest", summary["manifest"]),
         ("Roles", roles),

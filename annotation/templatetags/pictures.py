@@ -31,16 +31,22 @@ def frame_picture(
     classes: Iterable[LabelClass] | Mapping[int, LabelClass],
     size: int = 640,
     region: Iterable[Shape] | None = None,
+    dimmed: bool = False,
 ) -> dict[str, Any]:
-    """The frame's image, reduced to `size`, under its shapes and a partial label's region."""
+    """The frame's image, reduced to `size`, under its shapes and a partial label's region.
+
+    With `dimmed`, what lies outside the region of interest is dark, as annotators saw it.
+    """
     by_id = classes if isinstance(classes, Mapping) else {found.pk: found for found in classes}
     tolerance = max(frame.width, frame.height) / size / 2
     address = reverse("api-frame-image", args=[context["project"].slug, frame.pk])
+    of_interest = frame.region_of_interest if dimmed else None
     return {
         "frame": frame,
         "image": f"{address}?size={size}",
         "marks": [_mark(group, by_id, tolerance) for group in _grouped(shapes or [])],
         "region": "".join(path_data(shape, tolerance) for shape in region or []),
+        "of_interest": "".join(path_data(shape, tolerance) for shape in of_interest or []),
     }
 
 

@@ -6,7 +6,6 @@ from typing import overload
 
 from django.db.models import Exists, OuterRef, QuerySet
 
-from annotation.geometry.shapes import Shape
 from annotation.images.decode import Pixels, decode
 from annotation.labels.models import Revision, Status
 from annotation.roads.models import Frame
@@ -61,19 +60,14 @@ def _usable(blind_only: bool) -> QuerySet[Revision]:
 
 
 def picture_of(frame: Frame) -> Picture:
-    return Picture(partial(_grey_pixels, frame), _region(frame), frame.survey.mm_per_pixel)
+    return Picture(
+        partial(_grey_pixels, frame), frame.region_of_interest, frame.survey.mm_per_pixel
+    )
 
 
 def _grey_pixels(frame: Frame) -> Pixels:
     with frame.open() as file:
         return decode(file, grey=True)
-
-
-def _region(frame: Frame) -> list[Shape] | None:
-    if not frame.survey.roi:
-        return None
-    points = [[x * frame.width, y * frame.height] for x, y in frame.survey.roi]
-    return [{"kind": "polygon", "class_id": None, "points": points, "origin": "drawn"}]
 
 
 def label_classes(project: Project, archived: bool = False) -> list[LabelClass]:

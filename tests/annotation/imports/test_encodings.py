@@ -29,7 +29,7 @@ def test_a_code_page_is_asked_for_and_never_guessed(project, tmp_path, encoding,
     folder = write(tmp_path / "May", photos(1) | {name: table})
     with pytest.raises(InputError, match=f"{name}: “0.jpg;.*\ufffd.*” is not UTF-8.*--encoding"):
         run(project, folder)
-    run(project, folder, encoding=encoding)
+    assert run(project, folder, encoding=encoding)["roads"] == [road]
     assert project.roads.get().name == road
 
 
