@@ -55,7 +55,7 @@ def test_the_whole_loop(site, survey, new_page):
     annotator = invite(admin, new_page(site.url), "annotator")
     expert = invite(admin, new_page(site.url), "expert")
     api = site.api(Account("admin", PASSWORD, create_token(admin)))
-    api.patch("learning/settings/", json={"steps": 60, "labels_per_round": 3}).raise_for_status()
+    api.patch("learning/settings/", json={"steps": 30, "labels_per_round": 3}).raise_for_status()
 
     import_without_labels(admin, survey)
     assert len(api.get("frames/?state=unlabelled").json()["results"]) == sum(SECTIONS.values())
@@ -70,6 +70,7 @@ def test_the_whole_loop(site, survey, new_page):
     check_the_queue_follows_model_1(site, api)
     assert len(api.get("jobs/?kind=train").json()["results"]) == 1  # not again on the same labels
 
+    api.patch("learning/settings/", json={"steps": 10}).raise_for_status()  # it will be rejected
     labelled += label_frames(annotator, api, survey, 8)
     before = site.call(f"{INSIDE}.pool")
     decide(expert, api, 2, "Reject")
