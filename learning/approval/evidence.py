@@ -1,5 +1,7 @@
 """How many blind labels a verdict needs, and how many there are."""
 
+from datetime import datetime
+
 from django.db.models import QuerySet
 
 from annotation.labels.models import Revision
@@ -20,6 +22,12 @@ def judging_labels(project: Project) -> QuerySet[Revision]:
 
 def blind_frame_count(project: Project) -> int:
     return judging_labels(project).values("frame").distinct().count()
+
+
+def blind_frames_since(project: Project, moment: datetime) -> int:
+    """Reads a short range of an index, where the whole count joins every label to its frame."""
+    new = judging_labels(project).filter(confirmed_at__gt=moment)
+    return new.values("frame").distinct().count()
 
 
 def blind_labels_until_verdict(project: Project) -> int | None:

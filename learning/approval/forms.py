@@ -1,5 +1,6 @@
 from django import forms
 
+from fissura.api.ids import MAX_ID
 from learning.approval.deciding import MOST_COMMENT
 
 
@@ -12,4 +13,4 @@ class CommentForm(forms.Form):
 class ApprovalForm(CommentForm):
     """Names the report that was on screen."""
 
-    report = forms.IntegerField(min_value=1, max_value=2**63 - 1, widget=forms.HiddenInput)
+    report = forms.IntegerField(min_value=1, max_value=MAX_ID, widget=forms.HiddenInput)

@@ -11,7 +11,7 @@ from fissura.web.forms import cleaned
 from fissura.web.pages import ProjectRequest, project_page
 from learning.approval import deciding
 from learning.approval.charts import report_charts
-from learning.approval.evidence import blind_frame_count
+from learning.approval.evidence import blind_frames_since
 from learning.approval.forms import ApprovalForm, CommentForm
 from learning.approval.models import Report
 from learning.approval.pictures import gallery_of
@@ -53,7 +53,7 @@ def _evidence(report: Report) -> dict[str, Any]:
         "got_worse": [row for row in rows if row["got_worse"]],
         "charts": report_charts(report),
         "gallery": gallery_of(report),
-        "new_blind_frames": blind_frame_count(report.version.project) - report.blind_frames,
+        "new_blind_frames": blind_frames_since(report.version.project, report.created_at),
     }
 
 

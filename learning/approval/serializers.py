@@ -2,6 +2,7 @@ from typing import Any
 
 from rest_framework import serializers
 
+from fissura.api.ids import id_field
 from learning.approval.deciding import MOST_COMMENT
 from learning.approval.models import Decision, Report
 
@@ -33,6 +34,4 @@ class DecisionCommentSerializer(serializers.Serializer[Any]):
 
 
 class ApprovalSerializer(DecisionCommentSerializer):
-    report = serializers.IntegerField(
-        min_value=1, max_value=2**63 - 1, help_text="The id of the report that you decide on."
-    )
+    report = id_field(help_text="The id of the report that you decide on.")
