@@ -2,6 +2,7 @@
 
 import errno
 import logging
+import socket
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -11,7 +12,7 @@ from django.db import InterfaceError, OperationalError
 logger = logging.getLogger(__name__)
 
 _NO_SPACE = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG)
-_NETWORK = (errno.ETIMEDOUT, errno.ECONNREFUSED, errno.ECONNRESET, errno.EHOSTUNREACH, errno.ESTALE)
+_UNREACHABLE = (errno.EHOSTUNREACH, errno.ENETUNREACH, errno.ESTALE)
 
 
 def passing_fault(error: BaseException) -> str | None:
@@ -22,7 +23,7 @@ def passing_fault(error: BaseException) -> str | None:
             return "The disk is full." if is_full else "The database is not available."
         if isinstance(cause, OSError) and cause.errno in _NO_SPACE:
             return "The disk is full."
-        if isinstance(cause, TimeoutError) or getattr(cause, "errno", None) in _NETWORK:
+        if _is_outage(cause):
             return "The file storage or the broker is not available."
     return None
 
@@ -36,6 +37,17 @@ def putting_off(what: str) -> Iterator[None]:
         if (fault := passing_fault(error)) is None:
             raise
         logger.warning("%s is put off. %s", what, fault)
+
+
+def _is_outage(error: BaseException) -> bool:
+    # A container that has stopped also loses its name, hence `gaierror`.
+    gone = TimeoutError | ConnectionRefusedError | ConnectionResetError | socket.gaierror
+    if isinstance(error, gone) or getattr(error, "errno", None) in _UNREACHABLE:
+        return True
+    match getattr(error, "response", None):  # as botocore, which is optional, reports for S3
+        case {"ResponseMetadata": {"HTTPStatusCode": int(status)}}:
+            return status >= 500
+    return False
 
 
 def _chain(error: BaseException | None) -> Iterator[BaseException]:

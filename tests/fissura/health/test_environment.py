@@ -16,6 +16,7 @@ from fissura.health.environment import check_environment
         ("FISSURA_SECRET_KEY", "k" * 50, "hunter2"),
         ("FISSURA_TIME_ZONE", "Europe/Berlin", "Berlin"),
         ("FISSURA_TILE_URL", "https://{s}.example.org/{z}/{x}/{y}.png", "https://a; script-src */"),
+        ("FISSURA_STARTER", "off", "of"),
         ("FISSURA_WEB_WORKERS", "4", "0"),
     ],
 )
