@@ -1,4 +1,6 @@
 import json
+import struct
+import zlib
 from collections.abc import Sequence
 from itertools import accumulate
 from typing import NamedTuple
@@ -66,10 +68,10 @@ def store_predictions(scorer: Scorer, frames: Sequence[Scored]) -> None:
 
 
 def load_map(prediction: Prediction) -> ProbabilityMap | None:
-    """None if the map's file is gone: a frame can still be labelled without it."""
+    """None if the map's file is gone or damaged: a frame can still be labelled without it."""
     try:
         with default_storage.open(prediction.map_file) as file:
             file.seek(prediction.map_offset)
             return unpack_map(file.read(prediction.map_length))
-    except FileNotFoundError:
+    except (FileNotFoundError, struct.error, zlib.error, ValueError):
         return None

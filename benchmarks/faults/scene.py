@@ -15,7 +15,8 @@ from benchmarks.support.annotators import Crowd
 from benchmarks.support.installation import Installation
 from benchmarks.support.services import Postgres, Redis, wait_until
 
-SECONDS_PER_FRAME = 5
+LABELS_PER_SECOND = 4  # from everyone together
+LABELS_PER_ROUND = 400
 SETTLING_SECONDS = 400
 
 
@@ -50,7 +51,7 @@ class Scene:
 
     def wait_for_labels(self, more: int) -> None:
         wanted = len(self.crowd.labels) + more
-        if self.work.frames - wanted < 5 * len(self.crowd.sessions):
+        if self.work.frames - wanted < 25 * LABELS_PER_SECOND:
             self.site.run("import", self.work.write_survey())  # a command needs no broker
         wait_until(lambda: len(self.crowd.labels) >= wanted, "labelling to go on")
 
@@ -97,6 +98,6 @@ def scene(
         work = Work(admin, folder / "surveys")
         site.run("import", work.write_survey())
         site.start()
-        plan = {"steps": TRAINING_STEPS, "labels_per_round": 20 * annotators}
+        plan = {"steps": TRAINING_STEPS, "labels_per_round": LABELS_PER_ROUND}
         work.ask("PATCH", "learning/settings/", json=plan).raise_for_status()
-        yield Scene(site, postgres, redis, Crowd(sessions, SECONDS_PER_FRAME), work)
+        yield Scene(site, postgres, redis, Crowd(sessions, annotators / LABELS_PER_SECOND), work)

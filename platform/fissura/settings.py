@@ -241,12 +241,11 @@ REST_FRAMEWORK = {
 }
 SPECTACULAR_SETTINGS = {
     "TITLE": "Fissura API",
-    "DESCRIPTION": "Everything that the pages do. Create a token under Account.",
+    "DESCRIPTION": "For the work inside a project. Create a token on your account's page.",
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": r"/api(/projects/\{project\})?",
     "COMPONENT_SPLIT_REQUEST": True,
     "POSTPROCESSING_HOOKS": [],  # leaves choices inline, where their names cannot collide
-    "SERVE_INCLUDE_SCHEMA": False,
     "SERVE_PERMISSIONS": ["rest_framework.permissions.IsAuthenticated"],
     "SWAGGER_UI_DIST": "SIDECAR",
     "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
