@@ -12,7 +12,8 @@ from annotation.statistics.models import Change
 from fissura.accounts.models import Project
 from fissura.progress import Progress, silent
 
-_WORKER_SECONDS = 1.5
+_TURN_SECONDS = 10
+_SECONDS_FOR_SCORES = 2
 _SECONDS_WHILE_SCORING = 0.3
 _PAGE_SECONDS = 1.5
 _FEW_SCORES = 20
@@ -62,12 +63,12 @@ def catch_up_everywhere() -> None:
 
 def _take_turn(project_id: int) -> None:
     """While scores pour in, a part is soon out of date again, so they get only a short turn."""
-    if catch_up(project_id, seconds=_WORKER_SECONDS, scores=False):
+    if catch_up(project_id, seconds=_TURN_SECONDS, scores=False):
         return
     newest, scores = _newest(project_id, rescored=True), _due(project_id, rescored=True)
     left = _work_off(project_id, scores, silent, time.monotonic() + _SECONDS_WHILE_SCORING)
     if left and _newest(project_id, rescored=True) <= newest:
-        _work_off(project_id, scores, silent, time.monotonic() + _WORKER_SECONDS)
+        _work_off(project_id, scores, silent, time.monotonic() + _SECONDS_FOR_SCORES)
 
 
 def _due(project_id: int, *, rescored: bool) -> QuerySet[Change]:
