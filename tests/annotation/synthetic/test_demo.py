@@ -14,7 +14,7 @@ from fissura.progress import silent
 WIDTH = 128
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")  # database tests run apart from the rest of their module
 def demo(tmp_path_factory):
     return write_demo(tmp_path_factory.mktemp("demo"), width=WIDTH)
 
