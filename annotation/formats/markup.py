@@ -19,7 +19,8 @@ def parse_xml(file: File) -> Element:
     except DefusedXmlException as error:
         raise InputError("It defines XML entities, which no label format needs.") from error
     except ParseError as error:
-        raise InputError(f"It is not well-formed XML: {error}.") from error
+        advice = " If that is an accent, save it as UTF-8." if "invalid token" in str(error) else ""
+        raise InputError(f"It is not well-formed XML: {error}.{advice}") from error
     for element in root.iter():
         element.tag = element.tag.rpartition("}")[2].lower()
     return root

@@ -38,14 +38,19 @@ class Table(NamedTuple):
     fields: set[str]
     rows: list[Row]
     delimiter: str  # empty for a workbook
+    other_headings: list[str]
 
 
 class _Header(NamedTuple):
     positions: dict[str, int]
     number: int
-    width: int
+    cells: Sequence[object]
     rest: Iterator[Sequence[object]]
     delimiter: str
+
+    def others(self) -> list[str]:
+        known = self.positions.values()
+        return [str(cell) for at, cell in enumerate(self.cells) if cell and at not in known]
 
 
 def read_table(file: File, columns: Columns, required: str) -> Table | None:
@@ -57,7 +62,8 @@ def read_table(file: File, columns: Columns, required: str) -> Table | None:
         if header is None:
             return None
         rows = (_row(n, cells, header) for n, cells in enumerate(header.rest, header.number + 1))
-        return Table(set(header.positions), [row for row in rows if row.cells], header.delimiter)
+        filled = [row for row in rows if row.cells]
+        return Table(set(header.positions), filled, header.delimiter, header.others())
     except csv.Error as error:
         raise InputError(f"It is not a readable table: {error}.") from error
 
@@ -101,7 +107,7 @@ def _header(
         return None
     index = max(candidates, key=lambda candidate: len(found[candidate]))
     rest = chain(top[index + 1 :], grid)
-    return _Header(found[index], index + 1, len(top[index]), rest, delimiter)
+    return _Header(found[index], index + 1, top[index], rest, delimiter)
 
 
 def _positions(cells: Sequence[object], columns: Columns) -> dict[str, int]:
@@ -121,7 +127,7 @@ def _row(number: int, cells: Sequence[object], header: _Header) -> Row:
             value = _plain(value)
         if value is not None:
             values[field] = value
-    return Row(number, values, any(str(cell or "").strip() for cell in cells[header.width :]))
+    return Row(number, values, any(str(cell or "").strip() for cell in cells[len(header.cells) :]))
 
 
 def _plain(cell: str) -> str | None:

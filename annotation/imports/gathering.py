@@ -15,7 +15,7 @@ from fissura.progress import Progress
 MAX_PATH_LENGTH = 1000
 _DEEPEST_NESTING = 2  # an archive of archives, as a whole data set often is
 _CLUTTER = re.compile(r"\..*|~\$.*|__MACOSX|@eaDir|thumbs\.db|desktop\.ini", re.I)
-_PAPERWORK = re.compile(r"(readme|licen[cs]e)([^.]*|.*\.(txt|md|rst|pdf|html))")
+_PAPERWORK = re.compile(r"(readme|licen[cs]e)((\.\w+)?\.(txt|md|rst|pdf|html))?")
 
 
 def gather(

@@ -70,7 +70,7 @@ class Recorder:
         if not merged.has_shapes:
             if not merged.is_whole:
                 return None
-            if not (merged.classes and (merged.explicit or self.options.empty == "intact")):
+            if not merged.classes:
                 self.summary.left_empty += 1
                 return None
         ids = {key: self._class(name).pk for key, name in merged.classes.items()}

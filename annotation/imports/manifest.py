@@ -37,6 +37,11 @@ _COLUMNS = POINT_COLUMNS | {
     "kilometres": "stationkm stationinkm chainagekm stationierungkm km kilometer kilometre",
     "lane": "lane fahrstreifen fahrspur spur fs",
 }
+_PLACING = {
+    "road": {"road"},
+    "section": {"section", "from_node"},
+    "station": {"metres", "kilometres"},
+}
 _LONGEST = {"road": 200, "section": 200, "direction": 40, "lane": 40}
 _FARTHEST = 10**8  # metres
 _SHOWN_ERRORS = 5
@@ -70,7 +75,7 @@ def _places_files(file: File) -> bool:
         raise InputError(f"{file.name}: {error} Nothing was imported.") from error
     except (InputError, OSError):
         return False
-    places = {"road", "section", "from_node", "metres", "kilometres", "latitude"}
+    places = {"latitude"}.union(*_PLACING.values())
     return table is not None and bool(table.fields & places)
 
 
@@ -80,6 +85,7 @@ def read_manifests(files: list[File], matcher: Matcher, pile: Pile) -> dict[str,
     errors = []
     for file in files:
         reader = PlaceReader(_table(file))
+        _note_missing_columns(reader.table, file, pile)
         for row in reader.table.rows:
             try:
                 path = matcher.find([row.text("file")], file.name)
@@ -112,6 +118,15 @@ def _table(file: File) -> Table:
             "road, section, station_m, lane, latitude, longitude and time."
         )
     return table
+
+
+def _note_missing_columns(table: Table, file: File, pile: Pile) -> None:
+    """Only where one of its other columns may have been meant."""
+    missing = [name for name, fields in _PLACING.items() if not table.fields & fields]
+    if missing and table.other_headings:
+        others = ", ".join(f"“{heading}”" for heading in table.other_headings)
+        reason = f"It has no column for {' or '.join(missing)}. These are not used: {others}."
+        pile.report("note", file.name, reason)
 
 
 class PlaceReader:

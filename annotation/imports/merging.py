@@ -23,7 +23,6 @@ class Merged:
     marks: list[Mark] = field(default_factory=list)
     classes: dict[str, str] = field(default_factory=dict)  # names that it covers, by `name_key`
     region: list[Shape] | None = None
-    explicit: bool = False
     suggested: bool = False
     problems: list[Problem] = field(default_factory=list)
     is_whole: bool = True  # nothing that the files drew was lost
@@ -35,7 +34,7 @@ class Merged:
 
 class Merger:
     def __init__(self, options: ImportOptions) -> None:
-        self.drawn_on = options.drawn_on
+        self.drawn_on, self.empty_is_intact = options.drawn_on, options.empty == "intact"
         self.renames: Mapping[str, str] = {name_key(k): v for k, v in options.class_map.items()}
 
     def merge(self, path: str, canvas: Canvas, entries: list[Entry]) -> Merged:
@@ -58,12 +57,7 @@ class Merger:
 
     def _add(self, merged: Merged, entry: Entry, drawing: Drawing, path: str) -> None:
         marks = [Mark(self._name(name), shape) for name, shape in drawing.marks]
-        declared = [self._name(name) for name in entry.classes]
-        if entry.lacks_intact and INTACT not in declared:
-            raise InputError(
-                "None of its classes is intact road, so all of it would count as distress. "
-                f"Rename the one that is, as in --map {entry.classes[0]}=intact."
-            )
+        declared = self._covered(entry, drawing, marks)
         drawn = {name_key(mark.name) for mark in merged.marks} - {IGNORE}
         repeated = sorted({mark.name for mark in marks if name_key(mark.name) in drawn})
         if len(merged.marks) + len(marks) > MAX_SHAPES:
@@ -81,8 +75,18 @@ class Merger:
             if name not in (IGNORE, INTACT):
                 merged.classes.setdefault(name_key(name), name)
         merged.region = drawing.region
-        merged.explicit |= drawing.explicit or any(mark.name == INTACT for mark in marks)
         merged.suggested |= drawing.suggested
+
+    def _covered(self, entry: Entry, drawing: Drawing, marks: list[Mark]) -> list[str]:
+        """The classes that the file looked for: none if it may never have been opened."""
+        declared = [self._name(name) for name in entry.classes]
+        if entry.lacks_intact and INTACT not in declared:
+            raise InputError(
+                "None of its classes is intact road, so all of it would count as distress. "
+                f"Rename the one that is, as in --map {entry.classes[0]}=intact."
+            )
+        has_marks = any(mark.name != IGNORE for mark in marks)
+        return declared if has_marks or drawing.explicit or self.empty_is_intact else []
 
     def _name(self, given: str) -> str:
         given = unicodedata.normalize("NFC", given)

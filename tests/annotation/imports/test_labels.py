@@ -124,3 +124,12 @@ def test_masks_whose_classes_name_no_intact_road_wait_for_it_to_be_named(project
     assert "--map Asphalt=intact" in problems(run(project, folder), "rejected")["masks/0.png"]
     run(project, folder, class_map={"Asphalt": "intact"})
     assert covered(project, "0.jpg") == {"crack"}
+
+
+@pytest.mark.parametrize(
+    ("empty", "classes"), [("unlabelled", {"crack"}), ("intact", {"crack", "pothole"})]
+)
+def test_an_empty_file_beside_another_rules_out_nothing_unasked(project, tmp_path, empty, classes):
+    files = {"0.xml": voc("crack"), "0.txt": "", "classes.txt": "pothole"}
+    run(project, write(tmp_path / "May", photos(1) | files), empty=empty)
+    assert covered(project, "0.jpg") == classes

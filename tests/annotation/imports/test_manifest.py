@@ -121,3 +121,11 @@ def test_a_bad_manifest_leaves_nothing_behind(project, tmp_path):
     with pytest.raises(InputError, match="Nothing was imported"):
         run(project, write(tmp_path / "May", photos(1) | {"manifest.csv": "file,km\n0.jpg,x"}))
     assert not project.surveys.exists()
+
+
+def test_a_column_that_may_have_been_meant_as_a_place_is_named(project, tmp_path):
+    table = "file,road,section,Station (ft)\n0.jpg,A,1,40"
+    summary = run(project, write(tmp_path / "May", photos(1) | {"manifest.csv": table}))
+    assert problems(summary, "note") == {
+        "manifest.csv": "It has no column for station. These are not used: “Station (ft)”."
+    }

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 from tests.annotation.imports.folders import covered, pixels, run
+from tests.support.factories import make_survey
 
 COMMON = {"rectangle": 1, "strawberry": 17}
 LABEL_IMG = COMMON | {"bird": 2, "crack": 1, "triangle": 1, "circle": 1, "ellipse": 1, "line": 1}
@@ -31,8 +32,9 @@ def test_tool_exports(project, road_data, tool, shapes, left_empty):
 
 
 def test_label_studio_files_without_images_are_listed(project, road_data):
-    summary = run(project, road_data / "tool-exports" / "label-studio")
-    assert (summary["labels_unmatched"], project.surveys.count()) == (6, 0)
+    make_survey(project, "May")
+    summary = run(project, road_data / "tool-exports" / "label-studio", survey="May")
+    assert (summary["labels_unmatched"], summary["labels_added"]) == (6, 0)
 
 
 def test_rdd2022(project, road_data):
