@@ -3,6 +3,7 @@
 import numpy as np
 from django.db import IntegrityError, transaction
 from django.db.models import Exists
+from numpy.typing import NDArray
 
 from annotation.queue.models import PoolEntry, Purpose
 from annotation.roads.models import Survey
@@ -34,7 +35,7 @@ def start_audit(survey: Survey, recall: float, user: User) -> Audit:
                 size=standing.plan.audit_now or 0,
                 started_by=user,
             )
-            _reserve_sample(audit)
+            _reserve(audit, audit.sample)
     except IntegrityError as error:
         raise ConflictError(UNDER_WAY) from error
     return audit
@@ -43,13 +44,15 @@ def start_audit(survey: Survey, recall: float, user: User) -> Audit:
 def look_at(survey: Survey, recall: float) -> Standing:
     """Also puts back into an open audit any of its frames whose label was withdrawn."""
     standing = standing_of(survey, recall)
-    if standing.open_audit:
-        _reserve_sample(standing.open_audit)
+    if audit := standing.open_audit:
+        waiting = audit.sample[np.isin(audit.sample, standing.now.ids[standing.now.unseen])]
+        reserved = PoolEntry.objects.filter(survey=survey, reserved=Purpose.AUDIT)
+        _reserve(audit, np.setdiff1d(waiting, list(reserved.values_list("pk", flat=True))))
     return standing
 
 
-def _reserve_sample(audit: Audit) -> None:
-    sample = np.sort(audit.sample).tolist()
+def _reserve(audit: Audit, frame_ids: NDArray[np.int64]) -> None:
+    sample = np.sort(frame_ids).tolist()
     still_open = Audit.objects.filter(pk=audit.pk, state=Audit.State.OPEN)
     for start in range(0, len(sample), CHUNK):
         loose = PoolEntry.objects.filter(

@@ -1,5 +1,6 @@
 """What a random sample of the unseen frames proves about recall. All of it is exact."""
 
+import math
 from bisect import bisect_left
 from functools import cache
 from itertools import pairwise
@@ -62,7 +63,11 @@ def _sizes_that_pass(
 ) -> NDArray[np.int_]:
     """For each number of hits, the smallest sample in which that many still prove the recall."""
     too_many = np.floor((found + hits) / recall - found + 1e-9).astype(int) + 1
-    low, high = np.minimum(hits, unseen), np.full_like(hits, unseen)
+    # By Chernoff's bound, a sample passes for certain once it can expect this many hits.
+    odds = -math.log(level) if level > 0 else math.inf  # very many audits can use it all up
+    enough = hits + odds + np.sqrt(odds * (odds + 2 * hits))
+    low = np.minimum(hits, unseen)
+    high = np.minimum(np.ceil(enough * np.maximum(unseen / too_many, 1)), unseen).astype(int)
     while (low < high).any():
         middle = (low + high) // 2
         chance = _at_most(hits, unseen, np.minimum(too_many, unseen), middle)

@@ -1,3 +1,6 @@
+from datetime import datetime
+from functools import lru_cache
+
 import numpy as np
 from django.db import models
 from numpy.typing import NDArray
@@ -56,8 +59,14 @@ class Audit(models.Model):
 
     @property
     def population(self) -> NDArray[np.int64]:
-        return np.frombuffer(self.drawn, dtype=ID_TYPE)
+        return _population(self.pk, self.started_at)
 
     @property
     def sample(self) -> NDArray[np.int64]:
         return self.population[: self.size]
+
+
+@lru_cache(maxsize=4)
+def _population(pk: int, started_at: datetime) -> NDArray[np.int64]:
+    """It never changes, and runs to megabytes. The time tells apart audits that reuse an id."""
+    return np.frombuffer(Audit.objects.values_list("drawn", flat=True).get(pk=pk), dtype=ID_TYPE)

@@ -63,7 +63,7 @@ def survey(request: ProjectRequest, pk: int) -> HttpResponse:
 @require_GET
 def record(request: ProjectRequest, pk: int) -> HttpResponse:
     passed = Audit.objects.filter(survey__project=request.project, state=Audit.State.PASSED)
-    audit = get_object_or_404(passed, pk=pk)
+    audit = get_object_or_404(passed.defer("drawn"), pk=pk)
     sections = audit.sections or []
     per_page = len(sections) + 1 if "whole" in request.GET else SECTIONS_PER_PAGE
     page = Paginator(sections, per_page).get_page(request.GET.get("page"))

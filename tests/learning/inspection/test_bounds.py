@@ -52,3 +52,7 @@ def test_keeping_some_of_the_level_for_later_never_costs_more_than_a_fifth():
         levels.add(level := level_to_spend(*survey, unspent=0.05))
         assert audit_size(*survey, level) <= 1.2 * audit_size(*survey, 0.05)
     assert 0.04 <= min(levels) < max(levels) < 0.05
+
+
+def test_nearly_all_must_be_read_once_the_error_level_is_used_up():
+    assert audit_size(found=1000, unseen=1_000_000, expected=10, recall=0.9, level=0) > 990_000
