@@ -38,7 +38,8 @@ def in_cells(
 
 def wholly_inside(region: list[Shape], size: tuple[int, int], cell: float) -> Mask:
     all_but_region = Label(shapes=region, class_ids=[0])  # shapes without a class are left out
-    return np.logical_not(in_cells([all_but_region], [0], size, cell).known[0])
+    outside: Mask = in_cells([all_but_region], [0], size, cell).known[0]
+    return ~outside
 
 
 def widened(cells: Mask) -> Mask:
