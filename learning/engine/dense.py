@@ -48,30 +48,34 @@ class Stem(nn.Module):
         self.norm = nn.BatchNorm2d(outputs)
 
     def forward(self, contrast: Tensor) -> Tensor:
-        if self.training or contrast.is_cuda:
-            return self._filtered(contrast)
-        # The filters' output is the largest of all. In bands it stays in the processor's cache.
-        bands = []
-        for top in range(0, contrast.shape[2], BAND):
-            above = min(top, 4)
-            band = self._filtered(contrast[:, :, top - above : top + BAND + 4])
-            bands.append(band[:, :, above // 4 :][:, :, : BAND // 4])
-        return torch.cat(bands, dim=2)
-
-    def _filtered(self, contrast: Tensor) -> Tensor:
-        # Stressing what is dark tells the network from the start where distress shows.
-        dark = contrast.clamp(max=0)
-        responses = self.convolution(contrast.addcmul(dark, dark, value=-1))
-        strongest: Tensor = self.norm(_largest_of_four(responses))
+        if not (contrast.is_cuda or torch.is_grad_enabled() or self.training):
+            return self._in_bands(contrast)
+        strongest: Tensor = self.norm(functional.max_pool2d(self._responses(contrast), 2))
         return strongest.relu_()
 
+    def _responses(self, contrast: Tensor) -> Tensor:
+        # Stressing what is dark tells the network from the start where distress shows.
+        dark = contrast.clamp(max=0)
+        responses: Tensor = self.convolution(torch.addcmul(contrast, dark, dark, value=-1))
+        return responses
 
-def _largest_of_four(values: Tensor) -> Tensor:
-    if values.requires_grad or values.is_cuda:
-        return functional.max_pool2d(values, 2)
-    # Pooling also notes where each maximum lay, which only training needs.
-    rows = values[:, :, ::2].maximum(values[:, :, 1::2])
-    return rows[..., ::2].maximum(rows[..., 1::2])
+    def _in_bands(self, contrast: Tensor) -> Tensor:
+        """The same for scoring on a CPU, where the responses have to stay in its cache."""
+        count, _, rows, columns = contrast.shape
+        strongest = contrast.new_empty(count, rows // 4, columns // 4, self.norm.num_features)
+        # With its statistics fixed, batch norm is a scale and a shift.
+        shift, one = self.norm(
+            torch.arange(2.0).expand(self.norm.num_features, 2).T[..., None, None]
+        )
+        scale, shift = ((each.flatten()).repeat(columns // 4) for each in (one - shift, shift))
+        for top, band in zip(range(0, rows, BAND), strongest.split(BAND // 4, dim=1), strict=True):
+            above = min(top, 4)
+            responses = self._responses(contrast[:, :, top - above : top + BAND + 4])
+            own = responses.permute(0, 2, 3, 1)[:, above // 2 :][:, : BAND // 2]
+            pairs = own[:, ::2].clamp_min_(own[:, 1::2])
+            torch.maximum(pairs[:, :, ::2], pairs[:, :, 1::2], out=band)
+            torch.addcmul(shift, band.flatten(2), scale, out=band.flatten(2)).relu_()
+        return strongest.permute(0, 3, 1, 2)
 
 
 class Context(nn.Module):
@@ -92,7 +96,14 @@ class DenseNet(Network):
     stride = 16
     reach = 384
     recipe = Recipe(
-        steps=5000, batch=12, crop=192, learning_rate=0.004, weight_decay=0.02, muon_rate=0.025
+        steps=6500,
+        batch=16,
+        crop=192,
+        learning_rate=0.004,
+        weight_decay=0.02,
+        muon_rate=0.025,
+        settling=0.3,
+        parts=2,
     )
 
     def __init__(self, classes: int) -> None:

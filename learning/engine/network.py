@@ -21,7 +21,9 @@ class Recipe:
     crop: int  # pixels, a multiple of the stride
     learning_rate: float
     weight_decay: float = 0.0
-    muon_rate: float | None = None  # if set, inner convolutions learn by Muon instead of AdamW
+    muon_rate: float = 0.0  # if set, inner convolutions learn by Muon instead of AdamW
+    settling: float = 0.0  # the last share of the steps, in which batch statistics stay fixed
+    parts: int = 1  # on a CPU, so many cores share each batch, instead of each layer
 
 
 class Network(nn.Module):

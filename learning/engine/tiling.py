@@ -11,6 +11,8 @@ TILE = 2048
 def tiled_features(network: Network, grey: Tensor) -> Tensor:
     """The features that one pass over N × 1 × rows × columns of bytes would give."""
     rows, columns = (_spans(network, side - 2 * network.margin) for side in grey.shape[2:])
+    if len(rows) == len(columns) == 1:
+        return network.features(grey.float())
     bands = [
         torch.cat(
             [

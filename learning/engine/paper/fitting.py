@@ -14,7 +14,7 @@ from learning.engine.paper.networks import PatchNetwork
 from learning.engine.paper.patchsets import PatchSet, centre
 from learning.engine.paper.runs import Budget
 from learning.engine.patches import PATCH
-from learning.engine.training.optimiser import optimisers, rate_factor
+from learning.engine.training.optimiser import Optimiser
 
 _BATCH = 128
 _LEAST_STEPS = 600  # a small budget is spent in smaller batches
@@ -27,24 +27,17 @@ def fit(network: Network, train: PatchSet, budget: Budget, progress: Progress) -
     labels = torch.from_numpy(train.labels).to(device).float()
     network.prepare(pixels[:1024, None].float())
     batch = int(np.clip(budget.patches // _LEAST_STEPS, 16, _BATCH))
-    steppers = optimisers(network, pace=1)
-    peaks = [(group, group["lr"]) for stepper in steppers for group in stepper.param_groups]
+    optimiser = Optimiser(network, pace=1, most_norm=2)
     network.train()
     seen, started = 0, time.monotonic()
     while (spent := budget.spent(seen, time.monotonic() - started)) < 1 or not seen:
-        for group, peak in peaks:
-            group["lr"] = peak * rate_factor(
-                int(min(spent, 0.999) * budget.patches), budget.patches
-            )
+        optimiser.schedule(min(spent + 0.5 / budget.patches, 0.999))
         chosen = (seen + torch.arange(batch, device=device)) % len(labels)  # stored shuffled
         patches = pixels[chosen].flip([axis for axis in (1, 2) if torch.rand(()) < 0.5])
         logits = distress_logits(network, patches)
         network.zero_grad()
         functional.binary_cross_entropy_with_logits(logits, labels[chosen]).backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 2)
-        for stepper in steppers:
-            stepper.step()
-        network.constrain()
+        optimiser.step()
         seen += batch
         progress(seen, budget.patches)
     network.eval()

@@ -14,18 +14,17 @@ TURNS = 8  # the symmetries of a square
 
 
 def augmented(pixels: Tensor, marks: Tensor) -> tuple[Tensor, Tensor]:
-    turns = torch.randperm(TURNS).tolist()
-    grey = _turned(pixels, turns).float()
+    grey = _turned(pixels).float()
     grey *= _between(-MOST_LOG_GAIN, MOST_LOG_GAIN, grey).exp()
     shaded = grey[: max(round(len(grey) * SHADED_SHARE), 1)]
     shaded *= _shadows(shaded)
-    return grey.clamp_(0, 255), _turned(marks, turns)
+    return grey.clamp_(0, 255), _turned(marks)
 
 
-def _turned(batch: Tensor, turns: list[int]) -> Tensor:
+def _turned(batch: Tensor) -> Tensor:
     # The crops come in random order, so each part of the batch can be turned as one.
-    parts = zip(batch.tensor_split(TURNS), turns, strict=True)
-    return torch.cat([(part.mT if n < 4 else part).rot90(n, (2, 3)) for part, n in parts])
+    parts = enumerate(batch.tensor_split(TURNS))
+    return torch.cat([(part if n < 4 else part.mT).rot90(n, (2, 3)) for n, part in parts])
 
 
 def _shadows(grey: Tensor) -> Tensor:

@@ -1,9 +1,6 @@
 """The training loop."""
 
-from functools import partial
-
-import torch
-from torch.optim.lr_scheduler import LambdaLR
+from torch import nn
 
 from fissura.errors import InputError
 from fissura.progress import Progress
@@ -11,8 +8,8 @@ from learning.engine.model import is_finite
 from learning.engine.network import Network, keep_freed_memory, placed
 from learning.engine.training.augment import augmented
 from learning.engine.training.crops import Crops
-from learning.engine.training.loss import loss
-from learning.engine.training.optimiser import optimisers, rate_factor
+from learning.engine.training.optimiser import Optimiser
+from learning.engine.training.stepping import stepping
 
 REPORT_EVERY = 10
 DIVERGED = "Training diverged, so no model was made. Train again, or train from scratch."
@@ -21,22 +18,26 @@ DIVERGED = "Training diverged, so no model was made. Train again, or train from 
 def fit(network: Network, crops: Crops, steps: int, pace: float, progress: Progress) -> None:
     keep_freed_memory()
     placed(network, crops.device).train()
-    steppers = optimisers(network, pace)
-    schedules = [LambdaLR(each, partial(rate_factor, steps=steps)) for each in steppers]
+    optimiser = Optimiser(network, pace, most_norm=5)
     batch = network.recipe.batch * network.recipe.crop // crops.crop
-    for step in range(steps):
-        grey, marks = augmented(*crops.draw(batch))
-        error = loss(network(grey), marks, network.stride)
-        network.zero_grad()
-        error.backward()
-        torch.nn.utils.clip_grad_norm_(network.parameters(), 5.0)
-        for stepper, schedule in zip(steppers, schedules, strict=True):
-            stepper.step()
-            schedule.step()
-        network.constrain()
-        if step % REPORT_EVERY == 0:
-            if not error.isfinite():
-                raise InputError(DIVERGED)
-            progress(step, steps, "Training")
+    settled = round(steps * (1 - network.recipe.settling))
+    for phase in filter(None, [range(settled), range(settled, steps)]):
+        with stepping(network, optimiser, lambda: augmented(*crops.draw(batch))) as take_step:
+            for step in phase:
+                optimiser.schedule((step + 0.5) / steps)
+                error = take_step()
+                if step % REPORT_EVERY == 0:
+                    if not error.isfinite():
+                        raise InputError(DIVERGED)
+                    progress(step, steps, "Training")
+        _fix_statistics(network)
+    network.zero_grad()
     if not is_finite(network.cpu().eval()):
         raise InputError(DIVERGED)
+
+
+def _fix_statistics(network: Network) -> None:
+    """A network leans on the statistics of small batches, which scoring will not give it."""
+    for layer in network.modules():
+        if isinstance(layer, nn.BatchNorm2d):
+            layer.eval()

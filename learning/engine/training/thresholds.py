@@ -42,10 +42,10 @@ def _is_enough(samples: Samples) -> bool:
 
 
 def _best(samples: Samples, otherwise: float) -> float:
-    """The middle of the range where F1 is near its peak, which carries over to other roads."""
+    """Low in the range where F1 is near its peak, since a model is less sure on other roads."""
     flagged = samples.scores >= CANDIDATES[:, None]
     hits = flagged[:, samples.is_distress].sum(axis=1)
     if not hits.any() or samples.is_distress.all():
         return otherwise
     f1 = 2 * hits / (flagged.sum(axis=1) + samples.is_distress.sum())
-    return round(float(np.median(CANDIDATES[f1 >= f1.max() - PLATEAU])), 3)
+    return round(float(np.quantile(CANDIDATES[f1 >= f1.max() - PLATEAU], 0.25)), 3)
