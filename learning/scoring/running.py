@@ -82,9 +82,15 @@ class _Shift:
             count = self._score(load_version(self.version))
         finally:
             release_chunks(self.job)
-        if self.ran_out and self._is_wanted() and not self.version.chunks.exists():
+        if count and self._seems_done():
+            # The last plan passed over the chunks under way, whose framing may have changed.
+            plan_chunks(self.version)
+        if self._seems_done():
             self._finish()
         return count
+
+    def _seems_done(self) -> bool:
+        return self.ran_out and self._is_wanted() and not self.version.chunks.exists()
 
     def _score(self, model: Model) -> int:
         count = 0

@@ -92,6 +92,23 @@ def test_running_out_of_memory_halves_the_batch(crack_model, monkeypatch):
     assert asked[:3] == [8, 4, 2]
 
 
+@pytest.mark.skipif(not torch.cuda.is_available(), reason="needs a CUDA GPU")
+def test_a_gpu_that_is_short_of_memory_gives_the_scores_of_the_cpu(crack_model, monkeypatch):
+    pictures = [each.picture for each in scenes(24, width=1920, height=1080)]
+    torch.cuda.empty_cache()
+    before = torch.cuda.memory_stats()["num_ooms"]
+    room = torch.cuda.memory_reserved() + 700_000_000
+    torch.cuda.set_per_process_memory_fraction(room / torch.cuda.mem_get_info()[1])
+    try:
+        on_gpu = [each.distress for each in predict(crack_model, pictures)]
+    finally:
+        torch.cuda.set_per_process_memory_fraction(1.0)
+    assert torch.cuda.memory_stats()["num_ooms"] > before
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    on_cpu = [each.distress for each in predict(crack_model, pictures)]
+    assert np.allclose(on_gpu, on_cpu, atol=0.02)
+
+
 def test_an_endless_stream_is_read_only_a_little_ahead(crack_model):
     picture, numbers = scene(1).picture, iter(range(10**9))
     next(predict(crack_model, (picture for _ in numbers)))

@@ -11,13 +11,14 @@ from fissura.jobs.heartbeat import CancelledError
 from fissura.jobs.models import Job
 from fissura.progress import silent
 from learning.approval.deciding import approve
-from learning.scoring import chunks
+from learning.scoring import chunks, running
 from learning.scoring.chunks import claim_chunk, plan_chunks
 from learning.scoring.models import Chunk, Unreadable
 from learning.scoring.requesting import request_scoring, resume_scoring, score_here
 from learning.scoring.running import score_pool
 from learning.scoring.schedule import start_due_sweeps
 from learning.scoring.sweeps import sweep_of
+from learning.training.examples import picture_of
 from learning.versions.lookup import active_version
 from tests.support.factories import label, make_frames, make_survey, predict
 from tests.support.learning import (
@@ -78,6 +79,18 @@ def test_a_survey_is_scored_again_when_its_region_of_interest_or_scale_changes(p
     survey.update(mm_per_pixel=0.5)
     assert [job.result["scored"] for job in beat()] == [1]
     assert beat() == []
+
+
+def test_a_region_drawn_while_its_frames_are_being_scored_is_not_missed(project, monkeypatch):
+    [frame] = make_frames(project, 1)
+
+    def draw_region(loaded):
+        project.surveys.update(roi=[[0, 0.5], [1, 0.5], [1, 1], [0, 1]])
+        return picture_of(loaded)
+
+    monkeypatch.setattr(running, "picture_of", draw_region)
+    assert score_here(project, silent)["scored"] == 2
+    assert not load_map(Prediction.objects.get(pk=frame.pk)).probabilities[:, :7].any()
 
 
 def test_the_most_promising_frames_come_first_then_new_ones_and_labelled_ones_last(
