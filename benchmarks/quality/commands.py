@@ -3,6 +3,7 @@
 import time
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from typing import Any
 
 from annotation.geometry.raster import Window
 from annotation.images.decode import decode
@@ -18,10 +19,7 @@ def through_commands(seed: int, steps: int | None) -> Figures:
     with TemporaryDirectory() as folder:
         fissura, maps = Installation(Path(folder)), Path(folder, "maps")
         fissura.run("import", ROAD_DATA / "dnit-df")
-        started = time.perf_counter()
-        length = ["--steps", steps] if steps else []
-        trained = fissura.json("train", "--from-scratch", "--approve", "--seed", seed, *length)
-        seconds = time.perf_counter() - started
+        trained, seconds = _train(fissura, seed, steps, "--from-scratch", "--approve")
         fissura.run("predict", ROAD_DATA / "dnit-rs386" / "images", "--out", maps)
         samples = joined(_samples(image, maps) for image in roads.image_paths("dnit-rs386"))
         # `predict` writes one map for all classes, so those come from the model's file.
@@ -33,6 +31,21 @@ def through_commands(seed: int, steps: int | None) -> Figures:
         **figures_of("masks", samples, trained["threshold"]),
         "masks: seconds for `fissura train`": seconds,
     }
+
+
+def continued_round(seed: int, steps: int | None) -> Figures:
+    """From the starter model, with enough labels to use a round's whole budget."""
+    with TemporaryDirectory() as folder:
+        fissura = Installation(Path(folder))
+        for name in ("dnit-df", "cracksc"):
+            fissura.run("import", ROAD_DATA / name)
+        return {"round: seconds for `fissura train`": _train(fissura, seed, steps)[1]}
+
+
+def _train(fissura: Installation, seed: int, steps: int | None, *flags: str) -> tuple[Any, float]:
+    started = time.perf_counter()
+    trained = fissura.json("train", "--seed", seed, *flags, *(["--steps", steps] if steps else []))
+    return trained, time.perf_counter() - started
 
 
 def _samples(image: Path, maps: Path) -> Samples:

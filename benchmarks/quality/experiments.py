@@ -1,7 +1,5 @@
 """Each experiment trains with one seed and returns its figures."""
 
-import time
-
 from benchmarks.quality.boxes import RDD_CLASSES, boxed_example, rdd_example
 from benchmarks.support import roads
 from benchmarks.support.judging import Figures, judged
@@ -14,12 +12,11 @@ def masks(seed: int, steps: int | None) -> Figures:
     """Train on dnit-df and test on another road; then go on to learn another camera."""
     old, new = roads.dealt(roads.masked_set("dnit-df")), _cracksc()
     first = _trained(old, roads.CLASSES, seed, steps)
-    started = time.perf_counter()
     calibration = old.calibrate + new.calibrate
     second = train(
         new.train, calibration, roads.CLASSES, start=first, replay=old.train, seed=seed, steps=steps
     )
-    figures = {"continued: seconds for the round": time.perf_counter() - started}
+    figures: Figures = {}
     for road, test in [("old road", old.test), ("new road", new.test)]:
         for moment, model in [("before", first), ("after", second)]:
             title = f"continued, {road} {moment}"

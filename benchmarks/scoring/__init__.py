@@ -6,6 +6,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.scoring import baselines
 from benchmarks.scoring.engine import engine_rate, shared_rate, warm_up, write_frames
+from benchmarks.scoring.scans import report_scans
 from benchmarks.support.report import Report
 from learning.engine.model import load_model
 from learning.engine.network import best_device
@@ -44,4 +45,6 @@ def run(argv: list[str]) -> Report:
             report.figure(
                 f"Against the {name}", rate / baseline, "×", at_least=None if on_gpu else least
             )
+        if not on_gpu:
+            report_scans(images[0], report)
     return report

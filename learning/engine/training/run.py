@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 import numpy as np
 import torch
+from numpy.typing import NDArray
 
 from annotation.geometry.truth import is_kind_of
 from fissura.errors import InputError
@@ -37,6 +38,7 @@ SAMPLED = 8  # frames that settle the size of the crops
 LEAST_NEW_SHARE = 0.4  # of the crops, however many old labels are replayed
 PLENTY_OF_SPOTS = 150_000  # about 500 frames; fewer labels get fewer steps
 LEAST_STEP_SHARE = 0.15
+LEAST_PACE = 0.2
 
 
 class NoDistressError(InputError):
@@ -68,11 +70,15 @@ def train(
     with torch.random.fork_rng():
         torch.manual_seed(seed)
         model = _untrained(learned, start, network, options or {})
-        crops = _crops(model.network, new, old, learned, parents_of(classes), budget, progress)
+        stock, new_spots = _stock(model.network, new, old, learned, classes, budget, progress)
+        weights, new_share = _weights(stock, new_spots)
+        crops = Crops(stock, weights, best_device())
         if not start:
             model.network.prepare(crops.draw(256)[0].float().cpu())
         steps = steps or _steps(model.network, len(crops.spots), budget)
-        fit(model.network, crops, steps, budget.pace, progress)
+        # The less that is new, the less the weights should move away from what they know.
+        pace = min(max(math.sqrt(new_share), LEAST_PACE), budget.pace)
+        fit(model.network, crops, steps, pace, progress)
     card = Card(model.card.network, model.card.options, model.card.classes, steps=steps)
     held_out = shortlist(calibration, MOST_CALIBRATION_FRAMES, random)
     trained = shortlist([*new, *old], len(new) + len(old), random)
@@ -111,15 +117,17 @@ def _untrained(
     return Model(Card(start.card.network, start.card.options, own), with_head(start.network, rows))
 
 
-def _crops(
+def _stock(
     network: Network,
     new: Sequence[Example],
     old: Sequence[Example],
     classes: Sequence[LabelClass],
-    parents: dict[int, int],
+    all_classes: Sequence[LabelClass],
     budget: Budget,
     progress: Progress,
-) -> Crops:
+) -> tuple[Stock, int]:
+    """The stock, and how many of its spots are new. Those come first."""
+    parents = parents_of(all_classes)
     sample = read_sheets([*new[:SAMPLED], *old[:SAMPLED]], classes, parents, 1, silent)
     crop = fitting_crop(list(sample), network.recipe.crop)
     stock = Stock(len(classes), crop, network.margin, budget.pixels)
@@ -131,6 +139,11 @@ def _crops(
         raise InputError(
             "None of the labelled frames could be read, or their labels cover nothing."
         )
+    return stock, new_spots
+
+
+def _weights(stock: Stock, new_spots: int) -> tuple[NDArray[np.float64], float]:
+    """Each spot's chance, and the share that new labels would have without their boost."""
     shows = np.concatenate(stock.shows)
     if not shows.any():
         raise NoDistressError
@@ -139,7 +152,7 @@ def _crops(
     if 0 < new_share < LEAST_NEW_SHARE:
         weights[:new_spots] *= LEAST_NEW_SHARE / new_share
         weights[new_spots:] *= (1 - LEAST_NEW_SHARE) / (1 - new_share)
-    return Crops(stock, weights, best_device())
+    return weights, new_share
 
 
 def _steps(network: Network, spots: int, budget: Budget) -> int:
