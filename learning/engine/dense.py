@@ -63,11 +63,7 @@ class Stem(nn.Module):
         """The same for scoring on a CPU, where the responses have to stay in its cache."""
         count, _, rows, columns = contrast.shape
         strongest = contrast.new_empty(count, rows // 4, columns // 4, self.norm.num_features)
-        # With its statistics fixed, batch norm is a scale and a shift.
-        shift, one = self.norm(
-            torch.arange(2.0).expand(self.norm.num_features, 2).T[..., None, None]
-        )
-        scale, shift = ((each.flatten()).repeat(columns // 4) for each in (one - shift, shift))
+        scale, shift = (each.repeat(columns // 4) for each in _scale_and_shift(self.norm))
         for top, band in zip(range(0, rows, BAND), strongest.split(BAND // 4, dim=1), strict=True):
             above = min(top, 4)
             responses = self._responses(contrast[:, :, top - above : top + BAND + 4])
@@ -76,6 +72,13 @@ class Stem(nn.Module):
             torch.maximum(pairs[:, :, ::2], pairs[:, :, 1::2], out=band)
             torch.addcmul(shift, band.flatten(2), scale, out=band.flatten(2)).relu_()
         return strongest.permute(0, 3, 1, 2)
+
+
+def _scale_and_shift(norm: nn.BatchNorm2d) -> tuple[Tensor, Tensor]:
+    assert norm.running_mean is not None
+    assert norm.running_var is not None
+    scale = norm.weight * (norm.running_var + norm.eps).rsqrt()
+    return scale, norm.bias - norm.running_mean * scale
 
 
 class Context(nn.Module):
@@ -96,8 +99,8 @@ class DenseNet(Network):
     stride = 16
     reach = 384
     recipe = Recipe(
-        steps=6500,
-        batch=16,
+        steps=5400,
+        batch=24,
         crop=192,
         learning_rate=0.004,
         weight_decay=0.02,

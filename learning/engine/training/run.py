@@ -32,7 +32,7 @@ class Budget(NamedTuple):
 
 
 FROM_SCRATCH = Budget(frames=3000, pixels=800_000_000, steps=1.0, pace=1.0)
-CONTINUED = Budget(frames=1200, pixels=400_000_000, steps=0.35, pace=0.6)
+CONTINUED = Budget(frames=1200, pixels=400_000_000, steps=0.33, pace=0.6)
 MOST_CALIBRATION_FRAMES = 150
 SAMPLED = 8  # frames that settle the size of the crops
 LEAST_NEW_SHARE = 0.4  # of the crops, however many old labels are replayed

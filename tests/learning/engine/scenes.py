@@ -11,7 +11,7 @@ from learning.engine.metrics import curve
 
 CRACK, POTHOLE = LabelClass(11, "crack"), LabelClass(12, "pothole")
 CLASSES = [CRACK, POTHOLE]
-STEPS = 40
+STEPS = 24
 
 
 def scene(seed, shows=(CRACK,), width=256, height=192, covers=CLASSES):

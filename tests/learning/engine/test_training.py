@@ -1,4 +1,5 @@
 from collections.abc import Sequence
+from functools import partial
 
 import numpy as np
 import pytest
@@ -64,12 +65,19 @@ def test_a_child_class_teaches_its_parent():
     assert names(model) == ["crack", "alligator crack"]
 
 
-def test_a_seed_gives_the_same_model_again():
-    first, again, other = (
-        train(scenes(2), [], CLASSES, seed=seed, steps=2).network.head.weight for seed in (1, 1, 2)
-    )
-    assert torch.equal(first, again)
-    assert not torch.equal(first, other)
+def test_a_seed_gives_the_same_model_again_on_any_number_of_cores(monkeypatch, request):
+    monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
+    request.addfinalizer(partial(torch.set_num_threads, torch.get_num_threads()))
+
+    def weights(seed, cores):
+        torch.set_num_threads(cores)
+        model = train(scenes(2), [], CLASSES, seed=seed, steps=3)
+        assert torch.get_num_threads() == cores
+        return model.network.head.weight
+
+    first = weights(seed=1, cores=1)
+    assert torch.equal(first, weights(seed=1, cores=2))
+    assert not torch.equal(first, weights(seed=2, cores=2))
 
 
 @pytest.mark.parametrize(
