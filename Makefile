@@ -4,7 +4,7 @@ BIN := .venv/bin
 PIP := $(BIN)/pip install --quiet --constraint constraints.txt
 FRONTEND := $(shell find frontend/src frontend/templates frontend/public -type f)
 
-.PHONY: install demo run test lint constraints
+.PHONY: install demo run test lint lint-types lint-rest constraints
 
 install: .venv/installed frontend/dist/manifest.json
 
@@ -30,10 +30,14 @@ test: install .venv/installed-dev
 	$(if $(ARGS),,$(BIN)/pytest --numprocesses 2 --postgres)
 
 lint: export FISSURA_DATA := .venv/lint-data
-lint: install .venv/installed-dev
+lint: lint-types lint-rest
+
+lint-types: .venv/installed-dev
+	$(BIN)/mypy
+
+lint-rest: install .venv/installed-dev
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/mypy
 	$(BIN)/lint-imports
 	$(BIN)/python manage.py makemigrations --check --dry-run
 	$(BIN)/python manage.py spectacular --validate --fail-on-warn --file /dev/null
