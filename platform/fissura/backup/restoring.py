@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from pathlib import Path
 from zipfile import ZipFile
 
@@ -9,7 +10,7 @@ from django.db import DatabaseError, connection, transaction
 from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.loader import MigrationLoader
 
-from fissura.backup import tables
+from fissura.backup import postgres, tables
 from fissura.backup.archive import FILES, Manifest, open_verified, stored_files, table_member
 from fissura.bootstrap import migrate, setup_lock
 from fissura.errors import ConflictError, InputError
@@ -46,14 +47,8 @@ def _refuse_if_in_use(overwrite: bool) -> None:
             "This installation already holds data. Restore into a new one, or pass --overwrite "
             "to replace all of it."
         )
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
-            cursor.execute(
-                "SELECT 1 FROM pg_stat_activity WHERE datname = current_database()"
-                " AND pid <> pg_backend_pid() AND backend_type = 'client backend'"
-            )
-            if cursor.fetchone():
-                raise ConflictError("Others use the database. Stop web, workers and beat first.")
+    if connection.vendor == "postgresql" and postgres.others_are_connected():
+        raise ConflictError("Others use the database. Stop web, workers and beat first.")
 
 
 def _new_tables(schema: list[tuple[str, str]]) -> dict[str, tables.Model]:
@@ -68,21 +63,14 @@ def _load_tables(
 ) -> None:
     if unknown := manifest.rows.keys() - models.keys():
         raise InputError(f"This version of Fissura has no table {min(unknown)}.")
-    _on_postgres("SET CONSTRAINTS ALL DEFERRED")  # migrations leave some immediate
-    for done, table in enumerate(manifest.rows):
-        progress(done, len(manifest.rows), "Restoring the database")
-        with archive.open(table_member(table)) as lines:
-            tables.load(models[table], lines)
+    with postgres.filling(models) if connection.vendor == "postgresql" else nullcontext():
+        for done, table in enumerate(manifest.rows):
+            progress(done, len(manifest.rows), "Restoring the database")
+            with archive.open(table_member(table)) as lines:
+                tables.load(models[table], lines)
     connection.check_constraints()
     with connection.cursor() as cursor:
         for statement in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
-            cursor.execute(statement)
-    _on_postgres("ANALYZE")
-
-
-def _on_postgres(statement: str) -> None:
-    if connection.vendor == "postgresql":
-        with connection.cursor() as cursor:
             cursor.execute(statement)
 
 

@@ -44,19 +44,32 @@ def load(model: Model, lines: IO[bytes]) -> None:
     database = connections["default"]  # the `connection` proxy is slow per value
     quote = database.ops.quote_name
     columns = ", ".join(quote(str(field.column)) for field in fields)
-    places = ", ".join(["%s"] * len(fields))
-    insert = f"INSERT INTO {quote(model._meta.db_table)} ({columns}) VALUES ({places})"
+    into = f"{quote(model._meta.db_table)} ({columns})"
+    rich = [(place, field) for place, field in enumerate(fields) if not _is_plain(field)]
 
-    def prepared(field: "models.Field[Any, Any]", value: Any) -> Any:
-        # Most values are numbers, which need no conversion outside JSON columns.
-        if value is None or (type(value) in (int, float) and type(field) is not models.JSONField):
-            return value
-        return field.get_db_prep_save(field.to_python(value), database)
+    def row_of(line: bytes) -> list[Any]:
+        row: list[Any] = json.loads(line)
+        for place, field in rich:
+            if row[place] is not None:
+                row[place] = field.get_db_prep_save(field.to_python(row[place]), database)
+        return row
 
     with database.cursor() as cursor:
-        for batch in _batches(lines):
-            rows = (map(prepared, fields, json.loads(line)) for line in batch)
-            cursor.executemany(insert, [list(row) for row in rows])
+        if database.vendor == "postgresql":
+            with database.wrap_database_errors, cursor.copy(f"COPY {into} FROM STDIN") as copy:
+                for line in lines:
+                    copy.write_row(row_of(line))
+        else:
+            insert = f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})"
+            cursor.executemany(insert, map(row_of, lines))
+
+
+def _is_plain(field: "models.Field[Any, Any]") -> bool:
+    """Whether the database takes its values just as JSON gives them."""
+    if isinstance(field, models.ForeignKey):
+        return _is_plain(field.target_field)
+    numbers = models.IntegerField | models.FloatField | models.BooleanField
+    return isinstance(field, numbers | models.CharField | models.TextField)
 
 
 def _stored_fields(model: Model) -> "list[models.Field[Any, Any]]":

@@ -3,6 +3,7 @@ from zipfile import ZipFile
 
 import pytest
 from django.core.files.storage import default_storage
+from django.db import connection
 
 from benchmarks.support.installation import Installation
 from fissura.backup.restoring import restore_backup
@@ -29,6 +30,15 @@ def test_overwriting_brings_back_every_row_and_file(backup, frames, project, ann
     restore_backup(backup, silent, overwrite=True)
     assert contents(backed_up(tmp_path / "again.zip")) == contents(backup)
     assert make_frames(project, 1)[0].pk > frames[-1].pk
+
+
+def test_indexes_and_constraints_are_back_afterwards(backup):
+    restore_backup(backup, silent, overwrite=True)
+    with connection.cursor() as cursor:
+        found = connection.introspection.get_constraints(cursor, "jobs_job")
+    assert ("accounts_project", "id") in [each["foreign_key"] for each in found.values()]
+    assert found["one_unfinished_job_per_key"]["unique"]
+    assert found["jobs_by_state"]["index"]
 
 
 def test_a_backup_moves_to_a_new_installation_on_postgresql(backup, postgres, tmp_path):
