@@ -38,7 +38,7 @@ from fissura.accounts.models import Project, Role, User
 _MOST_ORIGINALS = 20
 _ORIGINAL_FRAMES = 2000
 _CELL = 16
-_STRETCH_FRAMES = 25
+_STRETCH = 25  # frames
 _HELD_OUT = {8: FrameRole.CALIBRATE, 9: FrameRole.TEST}  # of every ten stretches
 
 
@@ -60,7 +60,7 @@ def seed(
     """A top-down survey of `sections` × (`frames` // `sections`) frames that share one image.
 
     The share `labelled` is confirmed, a third of it with damage and half of it blind; the rest
-    waits in the pool. Long sections have test and calibration stretches.
+    waits in the pool. A fifth of the stretches is held out from training.
     Keep sections to a few thousand frames each: only copies of whole sections are quick.
     """
     each = frames // sections
@@ -113,7 +113,7 @@ def _add_frames(survey: Survey, sections: int, each: int, size: tuple[int, int])
                 position=2 * index,
                 station_m=2 * index,
                 lane="1",
-                role=_HELD_OUT.get(index // _STRETCH_FRAMES % 10, FrameRole.TRAIN),
+                role=_HELD_OUT.get((number * each + index) // _STRETCH % 10, FrameRole.TRAIN),
                 latitude=51 + (number * each + index) * 1.8e-5,
                 longitude=10 + math.sin((number * each + index) / 200) / 500,
             )
