@@ -47,13 +47,13 @@ def stepping(network: Network, optimiser: Optimiser, draw: Draw) -> Iterator[Ste
 def _backward(network: Network, grey: Tensor, marks: Tensor, share: float = 1) -> Tensor:
     error = loss(network(grey), marks, network.stride) * share
     network.zero_grad()
-    error.backward()  # type: ignore[no-untyped-call]
+    error.backward()
     return error.detach()
 
 
 def _recorded(step: Step) -> Step:
     """A CUDA graph, which can be recorded only after the step has run a few times."""
-    stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()  # type: ignore[no-untyped-call]
+    stream, graph = torch.cuda.Stream(), torch.cuda.CUDAGraph()
     stream.wait_stream(torch.cuda.current_stream())
     with torch.cuda.stream(stream):
         for _ in range(REHEARSALS):
