@@ -67,7 +67,8 @@ def _sizes_that_pass(
     odds = -math.log(level) if level > 0 else math.inf  # very many audits can use it all up
     enough = hits + odds + np.sqrt(odds * (odds + 2 * hits))
     low = np.minimum(hits, unseen)
-    high = np.minimum(np.ceil(enough * np.maximum(unseen / too_many, 1)), unseen).astype(int)
+    most = np.ceil(enough * np.maximum(unseen / too_many, 1))
+    high: NDArray[np.int_] = np.minimum(most, unseen).astype(int)
     while (low < high).any():
         middle = (low + high) // 2
         chance = _at_most(hits, unseen, np.minimum(too_many, unseen), middle)

@@ -1,3 +1,4 @@
+import gc
 import sqlite3
 import threading
 import time
@@ -8,6 +9,14 @@ import pytest
 from django.db import OperationalError, connection, transaction
 
 from fissura.accounts.models import Project
+
+
+@pytest.fixture
+def sqlite(transactional_db):
+    if connection.vendor != "sqlite":
+        pytest.skip("Only SQLite has a single writer.")
+    yield
+    connection.close()  # the next one has the usual timeout
 
 
 def test_a_writer_gets_its_turn_beside_one_that_never_rests(transactional_db):
@@ -33,9 +42,7 @@ def test_a_writer_gets_its_turn_beside_one_that_never_rests(transactional_db):
     assert bulk.result() < 200
 
 
-def test_a_writer_gives_up_after_the_timeout(transactional_db, monkeypatch):
-    if connection.vendor != "sqlite":
-        pytest.skip("Only SQLite has a single writer.")
+def test_a_writer_gives_up_after_the_timeout(sqlite, monkeypatch):
     monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 0.05)
     with closing(sqlite3.connect(connection.settings_dict["NAME"])) as other:
         other.execute("BEGIN IMMEDIATE")
@@ -43,4 +50,28 @@ def test_a_writer_gives_up_after_the_timeout(transactional_db, monkeypatch):
             pass
     with transaction.atomic():
         Project.objects.create(slug="later")
-    connection.close()  # the next one has the usual timeout
+
+
+def test_a_waiting_writer_never_holds_up_the_one_that_it_waits_for(sqlite, monkeypatch):
+    monkeypatch.setitem(connection.settings_dict["OPTIONS"], "timeout", 10)
+    holding = threading.Event()
+
+    def hold(before_letting_go):
+        with transaction.atomic():
+            holding.set()
+            time.sleep(0.1)
+            before_letting_go()
+        connection.close()
+
+    gc.disable()
+    try:
+        with ThreadPoolExecutor(1) as pool:
+            pool.submit(hold, holding.clear)
+            holding.wait()
+            with transaction.atomic():  # waiting may leave garbage
+                Project.objects.create(slug="only")
+            pool.submit(hold, gc.collect)
+            holding.wait()
+            assert Project.objects.filter(slug="only").update(name="Renamed") == 1
+    finally:
+        gc.enable()
