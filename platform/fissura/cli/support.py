@@ -54,7 +54,8 @@ def finish(outcome: Outcome, as_json: bool) -> None:
     else:
         from rich.console import Console
 
-        Console(markup=False, highlight=False, emoji=False).print(
+        width = None if sys.stdout.isatty() else 1000  # a table in a file or pipe stays whole
+        Console(markup=False, highlight=False, emoji=False, width=width).print(
             outcome.text, soft_wrap=isinstance(outcome.text, str)
         )
     sys.exit(outcome.exit_code)
