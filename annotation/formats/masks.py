@@ -1,10 +1,9 @@
 """Mask images: one for each frame, in which a grey value or a colour stands for a class."""
 
 import os
-from collections import deque
-from collections.abc import Iterable, Iterator
-from concurrent.futures import Future, ThreadPoolExecutor
+from collections.abc import Iterator
 from functools import lru_cache, partial
+from itertools import islice
 
 import cv2
 import numpy as np
@@ -23,10 +22,11 @@ from annotation.geometry.raster import Window, rasterise
 from annotation.geometry.shapes import Shape, bounds
 from annotation.statistics.spreadsheets import csv_bytes
 from fissura.errors import InputError
+from fissura.prefetch import prefetched
 
 _IGNORED_VALUE = 255
 _THREADS = min(os.cpu_count() or 1, 4)
-_MOST_WAITING = 200
+_BATCH = 50
 # A mask is long runs of one value, which PNG's filters only make slower and larger.
 _AS_RUNS = (
     *(cv2.IMWRITE_PNG_COMPRESSION, 1, cv2.IMWRITE_PNG_STRATEGY, cv2.IMWRITE_PNG_STRATEGY_RLE),
@@ -71,23 +71,16 @@ def write(dataset: Dataset) -> None:
         raise InputError(f"A mask holds {_IGNORED_VALUE - 1} classes. Choose another format.")
     rows = [*enumerate([INTACT, *dataset.classes]), (_IGNORED_VALUE, IGNORE)]
     dataset.target.write("masks/classes.csv", csv_bytes([("value", "class"), *rows]))
-    for item, png in _with_pngs(dataset.items):
-        dataset.target.write(f"masks/{item.stem}.png", png)
+    items = iter(dataset.items)
+    batches = iter(lambda: list(islice(items, _BATCH)), [])
+    # Encoding takes most of the time, so threads do it while further frames are read.
+    for files in prefetched(_encoded, batches, _THREADS):
+        for stem, png in files:
+            dataset.target.write(f"masks/{stem}.png", png)
 
 
-def _with_pngs(items: Iterable[Item]) -> Iterator[tuple[Item, bytes]]:
-    """Encoding takes most of the time, so threads do it while further frames are read."""
-    waiting: deque[tuple[Item, Future[bytes]]] = deque()
-    with ThreadPoolExecutor(_THREADS) as pool:
-        for item in items:
-            if item.shapes or item.ignored:
-                waiting.append((item, pool.submit(_painted, item)))
-            else:
-                yield item, _blank(item.width, item.height)
-            if len(waiting) > _MOST_WAITING:
-                oldest, png = waiting.popleft()
-                yield oldest, png.result()
-        yield from ((item, png.result()) for item, png in waiting)
+def _encoded(items: list[Item]) -> list[tuple[str, bytes]]:
+    return [(item.stem, _png(item)) for item in items]
 
 
 def _box_area(shape: Shape) -> float:
@@ -95,7 +88,9 @@ def _box_area(shape: Shape) -> float:
     return (right - left) * (bottom - top)
 
 
-def _painted(item: Item) -> bytes:
+def _png(item: Item) -> bytes:
+    if not item.shapes and not item.ignored:
+        return _blank(item.width, item.height)
     # The largest go first, so that a crack inside a patch stays visible.
     shapes = sorted(item.shapes, key=_box_area, reverse=True)
     layers = [(shape, class_index(shape) + 1) for shape in shapes]

@@ -12,12 +12,12 @@ from torch import Tensor
 from annotation.geometry.masks import Mask
 from annotation.images.decode import Pixels
 from fissura.errors import InputError
+from fissura.prefetch import prefetched
 from learning.engine.examples import Picture, padded_to, shrunk
 from learning.engine.grid import cells_in_region
 from learning.engine.model import Model
 from learning.engine.network import best_device, keep_freed_memory, placed
 from learning.engine.prediction import Prediction
-from learning.engine.prefetch import prefetched
 from learning.engine.summarise import summarise
 from learning.engine.tiling import tiled_features
 

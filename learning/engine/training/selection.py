@@ -7,9 +7,9 @@ from itertools import chain, zip_longest
 import numpy as np
 
 from fissura.errors import InputError
+from fissura.prefetch import prefetched
 from fissura.progress import Progress
 from learning.engine.examples import Example, LabelClass
-from learning.engine.prefetch import prefetched
 from learning.engine.training.sheets import Sheet, cut_sheets
 
 MOST_CONSIDERED = 4000
