@@ -3,9 +3,9 @@ from typing import Any
 
 from django.http import HttpResponse
 from drf_spectacular.generators import SchemaGenerator
+from drf_spectacular.renderers import OpenApiJsonRenderer, OpenApiYamlRenderer
 from drf_spectacular.utils import extend_schema
 from drf_spectacular.views import SpectacularAPIView
-from rest_framework.renderers import BaseRenderer
 from rest_framework.request import Request
 
 
@@ -14,11 +14,11 @@ class OpenApiFile(SpectacularAPIView):
 
     @extend_schema(exclude=True)
     def get(self, request: Request, *args: Any, **kwargs: Any) -> HttpResponse:
-        renderer = type(request.accepted_renderer)
-        return HttpResponse(_rendered(renderer), content_type=renderer.media_type)
+        renderer = request.accepted_renderer
+        return HttpResponse(_rendered(renderer.format), content_type=renderer.media_type)
 
 
 @cache
-def _rendered(renderer: type[BaseRenderer]) -> Any:
-    schema = SchemaGenerator().get_schema(public=True)
-    return renderer().render(schema, renderer.media_type, {})
+def _rendered(form: str) -> bytes:
+    renderer = OpenApiJsonRenderer() if form == "json" else OpenApiYamlRenderer()
+    return bytes(renderer.render(SchemaGenerator().get_schema(public=True), renderer.media_type))

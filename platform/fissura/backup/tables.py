@@ -61,15 +61,16 @@ def load(model: Model, lines: IO[bytes]) -> None:
                     copy.write_row(row_of(line))
         else:
             insert = f"INSERT INTO {into} VALUES ({', '.join(['%s'] * len(fields))})"
-            cursor.executemany(insert, map(row_of, lines))
+            for rows in _batches(map(row_of, lines)):
+                cursor.executemany(insert, rows)
 
 
 def _is_plain(field: "models.Field[Any, Any]") -> bool:
     """Whether the database takes its values just as JSON gives them."""
     if isinstance(field, models.ForeignKey):
         return _is_plain(field.target_field)
-    numbers = models.IntegerField | models.FloatField | models.BooleanField
-    return isinstance(field, numbers | models.CharField | models.TextField)
+    numbers = (models.IntegerField, models.FloatField, models.BooleanField)
+    return isinstance(field, (*numbers, models.CharField, models.TextField))
 
 
 def _stored_fields(model: Model) -> "list[models.Field[Any, Any]]":
