@@ -30,8 +30,11 @@ app.conf.update(
     broker_channel_error_retry=True,
 )
 if settings.REDIS_URL:
-    _timeouts = {"socket_connect_timeout": 1, "socket_timeout": 5}
-    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=_timeouts)
+    _options = {"socket_connect_timeout": 1, "socket_timeout": 5}
+    # Recovery sends lost messages again, so Redis need not hold them until they are acknowledged.
+    # It must not: a worker whose acknowledgement fails in an outage never takes another message.
+    _options["ack_emulation"] = False
+    app.conf.update(broker_url=settings.REDIS_URL, broker_transport_options=_options)
 else:
     app.conf.update(broker_url="sqlite://", broker_transport="fissura.jobs.file_broker:Transport")
 
