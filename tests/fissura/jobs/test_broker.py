@@ -8,12 +8,18 @@ def test_a_worker_that_finishes_a_job_while_redis_is_down_takes_the_next(redis, 
     with Installation(tmp_path, redis=redis, env=env) as site:
         (admin,) = site.create_users({"admin": "admin"})
         site.server = site.spawn("service", "model")
-        first = GatedJob(site, admin, on_model_queue=True)
-        first.wait_for_start(1)
-        redis.stop()
-        (first.gate / "open").touch()
-        wait_until(lambda: "Connection refused" in site.log, "the worker to miss Redis")
-        redis.start()
-        second = GatedJob(site, admin, on_model_queue=True)
-        second.wait_for_start(1)
-        (second.gate / "open").touch()
+
+        def started_job():
+            job = GatedJob(site, admin, on_model_queue=True)
+            job.wait_for_start(1)
+            return job
+
+        # Twice, since Celery has room for a second message until it first reconnects.
+        for _ in range(2):
+            job = started_job()
+            redis.stop()
+            (job.gate / "open").touch()
+            done = f"Job {job.id} is done"
+            wait_until(lambda done=done: "refused" in site.log.partition(done)[2], "it to notice")
+            redis.start()
+        (started_job().gate / "open").touch()
