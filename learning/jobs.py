@@ -8,4 +8,4 @@ START_TRAINING = Periodic("start-training", "learning.training.schedule.start_du
 START_SCORING = Periodic("start-scoring", "learning.scoring.schedule.start_due_sweeps", 3)
 REFRESH_REPORTS = Periodic("refresh-reports", "learning.approval.reports.refresh_reports", 20)
 TIDY_SCORES = Periodic("tidy-scores", "learning.scoring.schedule.tidy_scores", 900)
-MEND_MODELS = Periodic("mend-models", "learning.versions.files.mend_files", 300)
+MEND_MODELS = Periodic("mend-models", "learning.versions.files.mend_files", 60)
