@@ -3,13 +3,15 @@
 from collections import defaultdict
 from dataclasses import dataclass
 from statistics import median
+from typing import Any
 
 from django.db.models import Avg, Count, Exists, OuterRef, Q, QuerySet, Sum
 
-from annotation.labels.models import Status
+from annotation.labels.models import Revision, Status
 from annotation.review.models import Review, Verdict
 from annotation.review.withdrawal import made_by
 from fissura.accounts.models import Project, User
+from fissura.prepared import prepared
 
 RECENT_LABELS = 200
 FEWEST_CHECKS = 5  # a share of fewer says nothing about a person
@@ -53,16 +55,14 @@ def quality_by_person(project: Project) -> list[PersonQuality]:
     checks, comparisons = _checks(project), _comparisons(project)
     rows = []
     for person in authors_in(project):
-        counts = made_by(project, person.pk).aggregate(
-            labels=Count("pk", filter=Q(status=Status.CONFIRMED)),
-            withdrawn=Count("pk", filter=Q(status=Status.WITHDRAWN)),
-        )
+        counts = dict(_counts_by_status(project.pk, person.pk))
         checked, passed = checks.get(person.pk, (0, 0))
         compared, total = comparisons[person.pk]
         rows.append(
             PersonQuality(
                 person=person,
-                **counts,
+                labels=counts.get(Status.CONFIRMED, 0),
+                withdrawn=counts.get(Status.WITHDRAWN, 0),
                 seconds=_usual_seconds(project, person),
                 checked=checked,
                 passed=passed,
@@ -73,9 +73,19 @@ def quality_by_person(project: Project) -> list[PersonQuality]:
     return rows
 
 
+@prepared
+def _counts_by_status(project_id: int, author_id: int) -> QuerySet[Revision, tuple[str, int]]:
+    return made_by(project_id, author_id).values_list("status").annotate(Count("pk"))
+
+
+@prepared
+def _recent(project_id: int, author_id: int) -> QuerySet[Revision, tuple[float, Any, int | None]]:
+    newest_first = made_by(project_id, author_id).order_by("-pk")
+    return newest_first.values_list("seconds", "region", "parent")[:RECENT_LABELS]
+
+
 def _usual_seconds(project: Project, person: User) -> float | None:
-    recent = made_by(project, person.pk).order_by("-pk")[:RECENT_LABELS]
-    timed = recent.values_list("seconds", "region", "parent")
+    timed = _recent(project.pk, person.pk)
     first_tries = [seconds for seconds, region, parent in timed if not (region or parent)]
     return median(filter(None, first_tries)) if any(first_tries) else None
 

@@ -17,7 +17,7 @@ from fissura.progress import Progress
 def start_withdrawal(
     project: Project, by: User, author: int, since: date | None = None, undo: bool = False
 ) -> Job:
-    if not made_by(project, author).exists():
+    if not made_by(project.pk, author).exists():
         raise InputError("That person has made no labels in this project.")
     title = f"{'Reinstate' if undo else 'Withdraw'} the labels of {User.objects.get(pk=author)}"
     params = {"author": author, "since": since and since.isoformat(), "undo": undo}
@@ -26,13 +26,13 @@ def start_withdrawal(
 
 def run_withdrawal(job: Job, progress: Progress) -> dict[str, int]:
     # A job that waited, or runs again, must not take labels that were made after it was asked for.
-    revisions = made_by(job.project, job.params["author"]).filter(created_at__lte=job.created_at)
+    revisions = made_by(job.project_id, job.params["author"]).filter(created_at__lte=job.created_at)
     if since := job.params["since"]:
         revisions = revisions.filter(created_at__date__gte=since)
     action = reinstate if job.params["undo"] else withdraw
     return {"labels": action(revisions, progress)}
 
 
-def made_by(project: Project, author_id: int) -> QuerySet[Revision]:
+def made_by(project_id: int, author_id: int) -> QuerySet[Revision]:
     """Labels that the person imported are not theirs: undoing the import removes those."""
-    return project.revisions.filter(author=author_id, batch=None)
+    return Revision.objects.filter(project=project_id, author=author_id, batch=None)
