@@ -126,7 +126,8 @@ else:
             "transaction_mode": "IMMEDIATE",
             "timeout": 60,
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA cache_size=-65536;"
-            "PRAGMA journal_size_limit=67108864",
+            # Re-scoring rewrites the same index pages, so rarer checkpoints nearly halve its cost.
+            "PRAGMA wal_autocheckpoint=10000; PRAGMA journal_size_limit=67108864",
         },
     }
 DATABASES = {"default": _database | {"CONN_MAX_AGE": 600, "CONN_HEALTH_CHECKS": True}}
