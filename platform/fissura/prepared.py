@@ -33,10 +33,10 @@ def prepared(build: Callable[..., QuerySet[Any, Row]]) -> Callable[..., list[Row
     @cache
     def compiled(arguments: int) -> tuple[Any, ...]:
         queryset = build(*map(_Parameter, range(arguments)))
-        compiler = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
+        compiler: Any = queryset.query.get_compiler(DEFAULT_DB_ALIAS)
         statement = compiler.as_sql()
         converters = compiler.get_converters([column for column, _, _ in compiler.select])
-        compiler.get_converters = lambda columns: converters  # type: ignore[method-assign]
+        compiler.get_converters = lambda columns: converters
         return queryset, compiler, *statement
 
     def rows(*values: int | str) -> list[Row]:
