@@ -1,8 +1,8 @@
 """Detection quality by the patch protocol, from scratch, as the mean of several seeds.
 
-Parts: `commands` runs the `fissura` command itself, and `round` times a continued round of it.
-`masks` trains without Django and then continues on another camera, `boxes` trains on boxes, and
-`cameras` on cracksc and rdd2022.
+Parts: `commands` runs the `fissura` command, and with its first seed goes on to learn another
+camera. `masks` does both without Django, `boxes` trains on boxes, and `cameras` on cracksc and
+rdd2022.
 """
 
 import argparse
@@ -18,7 +18,6 @@ from benchmarks.support.workers import side_by_side
 # By name, since `commands` needs packages that a GPU machine may lack.
 PARTS = {
     "commands": "benchmarks.quality.commands:through_commands",
-    "round": "benchmarks.quality.commands:continued_round",
     "masks": "benchmarks.quality.experiments:masks",
     "boxes": "benchmarks.quality.experiments:boxes",
     "cameras": "benchmarks.quality.experiments:cameras",
@@ -27,7 +26,7 @@ AT_LEAST = {"masks: peak F1": 0.83}
 AT_MOST = {
     "masks: least BER": 0.11,
     "masks: seconds for `fissura train`": 300,
-    "round: seconds for `fissura train`": 120,
+    "continued: seconds for `fissura train`": 120,
 }
 LOSSES = [
     ("F1 lost at own threshold", "masks: peak F1", "masks: F1 at own threshold", 0.02),

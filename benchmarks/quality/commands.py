@@ -10,8 +10,8 @@ from annotation.images.decode import decode
 from benchmarks.support import roads
 from benchmarks.support.data import ROAD_DATA
 from benchmarks.support.installation import Installation
-from benchmarks.support.judging import Figures, figures_of, judged
-from learning.engine.model import load_model
+from benchmarks.support.judging import Figures, before_and_after, figures_of, judged
+from learning.engine.model import Model, load_model
 from learning.engine.patches import PATCH, Samples, answers, joined, map_samples
 
 
@@ -22,24 +22,39 @@ def through_commands(seed: int, steps: int | None) -> Figures:
         trained, seconds = _train(fissura, seed, steps, "--from-scratch", "--approve")
         fissura.run("predict", ROAD_DATA / "dnit-rs386" / "images", "--out", maps)
         samples = joined(_samples(image, maps) for image in roads.image_paths("dnit-rs386"))
-        # `predict` writes one map for all classes, so those come from the model's file.
-        model = load_model(
-            max(fissura.data.rglob("*.safetensors"), key=lambda p: p.stat().st_mtime)
-        )
-    return {
-        **judged("masks", model, roads.masked_set("dnit-rs386"), roads.CLASSES),
-        **figures_of("masks", samples, trained["threshold"]),
-        "masks: seconds for `fissura train`": seconds,
-    }
+        model = _newest_model(fissura)
+        return {
+            # `predict` writes one map for all classes, so those come from the model's file.
+            **judged("masks", model, roads.masked_set("dnit-rs386"), roads.CLASSES),
+            **figures_of("masks", samples, trained["threshold"]),
+            "masks: seconds for `fissura train`": seconds,
+            **(_continued(fissura, model, steps) if seed == 0 else {}),
+        }
 
 
-def continued_round(seed: int, steps: int | None) -> Figures:
-    """From the starter model, with enough labels to use a round's whole budget."""
-    with TemporaryDirectory() as folder:
-        fissura = Installation(Path(folder))
-        for name in ("dnit-df", "cracksc"):
-            fissura.run("import", ROAD_DATA / name)
-        return {"round: seconds for `fissura train`": _train(fissura, seed, steps)[1]}
+def _continued(fissura: Installation, first: Model, steps: int | None) -> Figures:
+    fissura.run("import", ROAD_DATA / "cracksc")
+    _, seconds = _train(fissura, 0, steps)
+    untrained = set(fissura.call(f"{__name__}.held_out_files"))
+    old, new = (
+        [roads.masked_example(p, classes) for p in roads.image_paths(name) if p.name in untrained]
+        for name, classes in [("dnit-df", roads.CLASSES), ("cracksc", [roads.CRACK])]
+    )
+    figures = before_and_after(first, _newest_model(fissura), old, new)
+    return figures | {"continued: seconds for `fissura train`": seconds}
+
+
+def held_out_files() -> list[str]:
+    """Runs inside the installation."""
+    from annotation.roads.models import Frame
+    from annotation.stretches.models import FrameRole
+
+    held_out = Frame.objects.filter(role__in=[FrameRole.CALIBRATE, FrameRole.TEST])
+    return [Path(path).name for path in held_out.values_list("path", flat=True)]
+
+
+def _newest_model(fissura: Installation) -> Model:
+    return load_model(max(fissura.data.rglob("*.safetensors"), key=lambda p: p.stat().st_mtime))
 
 
 def _train(fissura: Installation, seed: int, steps: int | None, *flags: str) -> tuple[Any, float]:

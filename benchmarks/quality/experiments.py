@@ -2,7 +2,7 @@
 
 from benchmarks.quality.boxes import RDD_CLASSES, boxed_example, rdd_example
 from benchmarks.support import roads
-from benchmarks.support.judging import Figures, judged
+from benchmarks.support.judging import Figures, before_and_after, judged
 from learning.engine.examples import LabelClass
 from learning.engine.model import Model
 from learning.engine.training import train
@@ -16,13 +16,7 @@ def masks(seed: int, steps: int | None) -> Figures:
     second = train(
         new.train, calibration, roads.CLASSES, start=first, replay=old.train, seed=seed, steps=steps
     )
-    figures: Figures = {}
-    for road, test in [("old road", old.test), ("new road", new.test)]:
-        for moment, model in [("before", first), ("after", second)]:
-            title = f"continued, {road} {moment}"
-            figures[f"{title}: peak F1"] = judged(title, model, test, roads.CLASSES)[
-                f"{title}: peak F1"
-            ]
+    figures = before_and_after(first, second, old.test, new.test)
     return judged("masks", first, roads.masked_set("dnit-rs386"), roads.CLASSES) | figures
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from benchmarks.support.roads import CLASSES
 from learning.engine.evaluation import sampled
 from learning.engine.examples import Example, LabelClass
 from learning.engine.metrics import counts_at, curve
@@ -22,6 +23,19 @@ def judged(
         if samples.is_distress.any():
             figures |= figures_of(f"{title}, {name}" if name else title, samples, thresholds[name])
     return figures
+
+
+def before_and_after(
+    first: Model, second: Model, old: Sequence[Example], new: Sequence[Example]
+) -> Figures:
+    """Peak F1 on the old road and on the new one, which `second` went on to learn."""
+    return {
+        f"continued, {road} road {moment}: peak F1": curve(
+            *sampled(model, frames, CLASSES)[None]
+        ).peak_f1.value
+        for road, frames in [("old", old), ("new", new)]
+        for moment, model in [("before", first), ("after", second)]
+    }
 
 
 def figures_of(title: str, samples: Samples, threshold: float) -> Figures:
