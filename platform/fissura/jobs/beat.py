@@ -5,6 +5,8 @@ recovery must go on while the broker is down or every worker is busy.
 """
 
 import logging
+import signal
+import sys
 import threading
 import time
 
@@ -19,6 +21,9 @@ logger = logging.getLogger(__name__)
 
 def run_beat() -> None:
     """Until a signal ends the process. Each task has a thread, so a slow one delays no other."""
+    # Without handlers, a container's first process or a script's background job would ignore these.
+    for ending in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(ending, lambda number, frame: sys.exit())
     for task in periodic_tasks().values():
         threading.Thread(target=_repeat, args=[task], name=task.name, daemon=True).start()
     threading.Event().wait()

@@ -122,8 +122,9 @@ def test_a_fleet_scores_through_s3_and_outlasts_its_broker(fleet, services, redi
     redis.start()
     job.wait_for_start(1)
 
-    model.server.terminate()
-    assert model.server.wait(60) == 0
+    for machine in (fleet["beat"], model):
+        machine.server.terminate()
+        assert machine.server.wait(60) == 0
     job.wait_for("queued")
     events = [json.loads(line) for line in model.log.splitlines() if line.startswith("{")]
     assert {"job": job.id, "kind": "gated-model"}.items() <= events[-1].items()
