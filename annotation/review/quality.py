@@ -55,14 +55,14 @@ def quality_by_person(project: Project) -> list[PersonQuality]:
     checks, comparisons = _checks(project), _comparisons(project)
     rows = []
     for person in authors_in(project):
-        counts = dict(_counts_by_status(project.pk, person.pk))
+        [(_, labels, withdrawn)] = _counts(project.pk, person.pk)
         checked, passed = checks.get(person.pk, (0, 0))
         compared, total = comparisons[person.pk]
         rows.append(
             PersonQuality(
                 person=person,
-                labels=counts.get(Status.CONFIRMED, 0),
-                withdrawn=counts.get(Status.WITHDRAWN, 0),
+                labels=labels,
+                withdrawn=withdrawn,
                 seconds=_usual_seconds(project, person),
                 checked=checked,
                 passed=passed,
@@ -74,8 +74,13 @@ def quality_by_person(project: Project) -> list[PersonQuality]:
 
 
 @prepared
-def _counts_by_status(project_id: int, author_id: int) -> QuerySet[Revision, tuple[str, int]]:
-    return made_by(project_id, author_id).values_list("status").annotate(Count("pk"))
+def _counts(project_id: int, author_id: int) -> QuerySet[Revision, tuple[Any, ...]]:
+    # Grouping by status would lure SQLite to the index that lacks the author.
+    confirmed, withdrawn = (
+        Count("pk", filter=Q(status=status)) for status in (Status.CONFIRMED, Status.WITHDRAWN)
+    )
+    own = made_by(project_id, author_id).values_list("author")
+    return own.annotate(confirmed=confirmed, withdrawn=withdrawn)
 
 
 @prepared
