@@ -99,7 +99,7 @@ class DenseNet(Network):
     stride = 16
     reach = 384
     recipe = Recipe(
-        steps=4320,
+        steps=3600,
         batch=24,
         crop=192,
         learning_rate=0.004,

@@ -36,8 +36,8 @@ CONTINUED = Budget(frames=1200, pixels=400_000_000, steps=0.33, pace=0.6)
 MOST_CALIBRATION_FRAMES = 150
 SAMPLED = 8  # frames that settle the size of the crops
 LEAST_NEW_SHARE = 0.4  # of the crops, however many old labels are replayed
-PLENTY_OF_SPOTS = 96_000  # about 300 frames; fewer labels get fewer steps
-LEAST_STEP_SHARE = 0.1875
+PLENTY_OF_SPOTS = 66_667  # about 200 frames; fewer labels get fewer steps
+LEAST_STEP_SHARE = 0.225
 LEAST_PACE = 0.2
 
 
