@@ -23,9 +23,13 @@ from tests.support.labelling import correct, crack
 URL = "/p/default/frames/"
 
 
+@pytest.fixture(autouse=True)
+def counted_however_busy_the_machine_is(monkeypatch):
+    monkeypatch.setattr(searching, "SECONDS_TO_CATCH_UP", math.inf)
+
+
 @pytest.fixture
-def look(client_for, annotator, monkeypatch):
-    monkeypatch.setattr(searching, "SECONDS_TO_CATCH_UP", math.inf)  # however busy the machine is
+def look(client_for, annotator):
     client = client_for(annotator)
 
     def look_at_gallery(**filters):
