@@ -66,11 +66,12 @@ def train(
     random = np.random.default_rng(seed)
     new = shortlist(examples, budget.frames // 2 if replay else budget.frames, random)
     old = shortlist(replay, budget.frames - len(new), random)
-    learned = _classes_to_learn([*new, *old], classes, start)
+    parents = parents_of(classes)
+    learned = _classes_to_learn([*new, *old], classes, parents, start)
     with torch.random.fork_rng():
         torch.manual_seed(seed)
         model = _untrained(learned, start, network, options or {})
-        stock, new_spots = _stock(model.network, new, old, learned, classes, budget, progress)
+        stock, new_spots = _stock(model.network, new, old, learned, parents, budget, progress)
         weights, new_share = _weights(stock, new_spots)
         crops = Crops(stock, weights, best_device())
         if not start:
@@ -86,11 +87,13 @@ def train(
 
 
 def _classes_to_learn(
-    examples: Sequence[Example], classes: Sequence[LabelClass], start: Model | None
+    examples: Sequence[Example],
+    classes: Sequence[LabelClass],
+    parents: dict[int, int],
+    start: Model | None,
 ) -> list[LabelClass]:
     """Those that some shape shows, and those that the starting model knows."""
     shown = set().union(*map(shown_classes, examples))
-    parents = parents_of(classes)
     taught = [c for c in classes if any(is_kind_of(each, c.id, parents) for each in shown)]
     if not any(each.is_distress for each in taught):
         raise NoDistressError
@@ -122,12 +125,11 @@ def _stock(
     new: Sequence[Example],
     old: Sequence[Example],
     classes: Sequence[LabelClass],
-    all_classes: Sequence[LabelClass],
+    parents: dict[int, int],
     budget: Budget,
     progress: Progress,
 ) -> tuple[Stock, int]:
     """The stock, and how many of its spots are new. Those come first."""
-    parents = parents_of(all_classes)
     sample = read_sheets([*new[:SAMPLED], *old[:SAMPLED]], classes, parents, 1, silent)
     crop = fitting_crop(list(sample), network.recipe.crop)
     stock = Stock(len(classes), crop, network.margin, budget.pixels)
